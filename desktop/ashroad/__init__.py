@@ -1,0 +1,1 @@
+"""Ashroad: an offline campaign manager and battle tracker."""

@@ -1,0 +1,1 @@
+"""Dice, requests, steps and the runners that play them. It knows no game."""

@@ -1,0 +1,1 @@
+"""The rules of Necromunda (2023, with Ash Wastes vehicles)."""

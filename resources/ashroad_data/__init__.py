@@ -1,0 +1,1 @@
+"""Data that ships with Ashroad: the catalogue, the demo campaign and the icons."""
