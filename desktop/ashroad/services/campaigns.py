@@ -1,0 +1,72 @@
+"""Finding, making and opening campaigns."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ashroad.store.errors import plainly
+from ashroad.store.files import SUFFIX
+from ashroad.store.store import Store
+
+DEFAULT_GAME = "necromunda"
+RECENT_LIMIT = 10
+
+
+def home() -> Path:
+    """The user's data folder, which holds the default campaign, backups and the log."""
+    folder = Path(os.environ.get("ASHROAD_HOME") or user_data_path("Ashroad", appauthor=False)).resolve()
+    with plainly(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def default_path() -> Path:
+    return home() / f"My campaign{SUFFIX}"
+
+
+def new(path: Path, name: str | None = None, game: str = DEFAULT_GAME) -> Store:
+    """Makes a campaign, named after its file unless told otherwise. An existing file is never replaced."""
+    store = Store.create(path, name=name or path.stem, game=game)
+    _remember(store.path)
+    return store
+
+
+def open_campaign(path: Path) -> Store:
+    store = Store(path)
+    _remember(store.path)
+    return store
+
+
+def open_or_new(path: Path) -> Store:
+    return open_campaign(path) if path.exists() else new(path)
+
+
+def open_default() -> Store:
+    """The campaign used last. A first launch gets a new one and is asked nothing."""
+    return open_or_new(next(iter(recent()), None) or default_path())
+
+
+def open_read_only(path: Path) -> Store:
+    """Creates and alters nothing, and works while a window has the campaign open."""
+    return Store(path, read_only=True)
+
+
+def recent() -> list[Path]:
+    """The campaigns opened lately that are still there, latest first."""
+    return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 - never raises
+
+
+def _remembered() -> list[Path]:
+    try:
+        return [Path(os.fsdecode(line)) for line in (home() / "recent.txt").read_bytes().splitlines()]
+    except OSError:
+        return []
+
+
+def _remember(path: Path) -> None:
+    paths = [path, *(other for other in _remembered() if other != path)][:RECENT_LIMIT]
+    # The list is a convenience, and no reason to keep a campaign shut.
+    with suppress(OSError):
+        (home() / "recent.txt").write_bytes(b"\n".join(map(os.fsencode, paths)))

@@ -1,0 +1,4 @@
+"""Campaign files: the only code that speaks SQL.
+
+`records` and `errors` are light. `store.Store` brings SQLAlchemy with it.
+"""
