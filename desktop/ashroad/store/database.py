@@ -106,9 +106,9 @@ class Database:
             raise
 
     def select(
-        self, kind: type[R], *order: str, limit: int | None = None, skip: int = 0, **where: object
+        self, kind: type[R], /, *order: str, limit: int | None = None, skip: int = 0, **where: object
     ) -> list[R]:
-        """The records that match every condition that is not None. A "-" before a column sorts it downwards."""
+        """The records that match every condition that is not None. A leading "-" sorts downwards."""
         where = {name: value for name, value in where.items() if value is not None}
         statement = _select(TABLES[kind], tuple(where), order)
         with self.guard():
@@ -119,7 +119,7 @@ class Database:
             build: Any = kind
             return [build(**dict(zip(names, row, strict=True))) for row in rows.all()]
 
-    def first(self, kind: type[R], *order: str, **where: Any) -> R | None:
+    def first(self, kind: type[R], /, *order: str, **where: Any) -> R | None:
         return next(iter(self.select(kind, *order, limit=1, **where)), None)
 
     def find(self, kind: type[R], id: str) -> R | None:

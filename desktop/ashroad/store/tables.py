@@ -148,4 +148,4 @@ RECORDS: dict[str, type[Record]] = {
     "pending": records.Pending,
     "revision": records.Revision,
 }
-TABLES: dict[type[Record], Table] = {kind: METADATA.tables[name] for name, kind in RECORDS.items()}
+TABLES: dict[type, Table] = {kind: METADATA.tables[name] for name, kind in RECORDS.items()}
