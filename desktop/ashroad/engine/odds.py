@@ -1,0 +1,148 @@
+"""Exact odds, from the same steps that play the game.
+
+Parts of the state that no step has tied together are kept apart, so that ten unrelated models cost
+ten times one and not one to the tenth power.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from ashroad.engine.dice import Face
+from ashroad.engine.steps import Next, Step, step
+from ashroad.engine.table import Table
+from ashroad.engine.transitions import SCRIPT, Transitions, Weights
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+BUDGET = 30_000_000
+
+
+class _Part(NamedTuple):
+    """Bits of the state that vary together, and the weight of each of their values."""
+
+    mask: int
+    states: Weights
+
+
+class Odds:
+    """Every state that the table could be in. `budget` bounds the work: see `TooMuchWork`."""
+
+    def __init__(self, table: Table, budget: int = BUDGET, scripted: bool = False) -> None:
+        self._table = table
+        self._transitions = Transitions(table, budget, scripted)
+        self._certain = 0
+        self._parts: list[_Part] = []
+
+    def play(self, *steps: Step, dice: Mapping[str, Iterable[Face]] | None = None) -> None:
+        """`dice` are faces of each kind to use first; they need `scripted`."""
+        script = tuple((kind, tuple(faces)) for kind, faces in (dice or {}).items())
+        agenda = list(steps)
+        if script:
+            agenda = [
+                _load(self._table, script),
+                *steps,
+                _load(self._table, tuple((k, ()) for k, _ in script)),
+            ]
+        agenda.reverse()
+        while agenda:
+            agenda.extend(reversed(self._take(agenda.pop())))
+
+    def chances(self, question: Callable[[], H]) -> dict[H, Fraction]:
+        """The chance of each answer to a question about the table."""
+
+        def answers(states: Weights) -> tuple[int, dict[H, int]]:
+            touched, found = 0, dict[H, int]()
+            known: dict[int, dict[int, H]] = {}
+            for state, weight in states.items():
+                for mask, by_state in known.items():
+                    if state & mask in by_state:
+                        answer = by_state[state & mask]
+                        break
+                else:
+                    mask, answer = self._transitions.look(question, state)
+                    known.setdefault(mask, {})[state & mask] = answer
+                    touched |= mask
+                found[answer] = found.get(answer, 0) + weight
+            return touched, found
+
+        _, found = self._over_enough(answers)
+        total = sum(found.values())
+        return {answer: Fraction(weight, total) for answer, weight in found.items()}
+
+    def forget(self, thing: str) -> None:
+        """Stop telling states apart by a thing that will not be looked at again."""
+        mask = sum(slot[1] for (id, _), slot in self._transitions.packed.slots.items() if id == thing)
+        for part in [part for part in self._parts if part.mask & mask]:
+            # It keeps one of its real states, so that it stays a thing that the rules could meet.
+            kept, states = next(iter(part.states)) & mask, Weights()
+            for state, weight in part.states.items():
+                states[state & ~mask | kept] = states.get(state & ~mask | kept, 0) + weight
+            self._replace([part], {self._rest([part]) | state: weight for state, weight in states.items()})
+
+    def _take(self, step: Step) -> Next:
+        """Play one step. Where every outcome goes on in the same way, leave what follows to the caller."""
+        transitions = self._transitions
+
+        def alone(states: Weights) -> tuple[int, set[tuple[Step, ...]]]:
+            touched, follow = 0, set[tuple[Step, ...]]()
+            for state in states:
+                branches = transitions.branches(step, state)
+                touched |= branches.touched
+                follow.update(branches.changes)
+            return touched, follow
+
+        parts, follow = self._over_enough(alone)
+        if len(follow) == 1:
+            self._replace(parts, transitions.one_step(step, self._states(parts)))
+            return follow.pop()
+
+        def whole(states: Weights) -> tuple[int, Weights]:
+            touched, _, after = transitions.through((step,), states)
+            return touched, after
+
+        self._replace(*self._over_enough(whole, parts))
+        return ()
+
+    def _over_enough(
+        self, work: Callable[[Weights], tuple[int, T]], parts: list[_Part] | None = None
+    ) -> tuple[list[_Part], T]:
+        """Do `work` on the joint states of just those parts that it turns out to touch."""
+        parts = parts or []
+        while True:
+            touched, result = work(self._states(parts))
+            within = sum(part.mask for part in parts)
+            more = [part for part in self._parts if part.mask & touched & ~within]
+            if not more:
+                return parts, result
+            parts = parts + more
+
+    def _rest(self, parts: list[_Part]) -> int:
+        """The certain bits, and any one state of each of the other parts."""
+        within = sum(part.mask for part in parts)
+        return self._certain | sum(next(iter(p.states)) for p in self._parts if not p.mask & within)
+
+    def _states(self, parts: list[_Part]) -> Weights:
+        states = {self._rest(parts): 1}
+        for part in parts:
+            self._transitions.spend(4 * len(states) * len(part.states))
+            states = {a | b: x * y for a, x in states.items() for b, y in part.states.items()}
+        return states
+
+    def _replace(self, parts: list[_Part], states: Weights) -> None:
+        within = sum(part.mask for part in parts)
+        self._parts = [part for part in self._parts if not part.mask & within]
+        first, varying = next(iter(states)), 0
+        for state in states:
+            varying |= state ^ first
+        self._certain = first & ~varying & ~sum(part.mask for part in self._parts)
+        if varying:
+            self._parts.append(_Part(varying, {state & varying: weight for state, weight in states.items()}))
+
+
+@step
+def _load(table: Table, script: tuple[tuple[str, tuple[Face, ...]], ...]) -> Next:
+    for kind, faces in script:
+        if table.values.get((SCRIPT, kind), ()) != faces:
+            table.values[SCRIPT, kind] = faces
+    return ()
