@@ -1,0 +1,50 @@
+"""Starts the window."""
+
+import gc
+import sys
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from ashroad.engine.errors import Refused
+from ashroad.services import campaigns
+from ashroad.ui.faults import report_fault
+from ashroad.ui.theme_sheet import follow_system
+from ashroad.ui.widgets.icons import icon_path
+from ashroad.ui.window import Window
+
+
+def run(path: Path | None, demo: bool) -> int:
+    window = launch(path, demo)
+    sys.excepthook = partial(report_fault, window)
+    # What was loaded so far lives to the end, and a collection that walked it would drop frames.
+    gc.freeze()
+    return QApplication.exec()
+
+
+def launch(path: Path | None, demo: bool = False) -> Window:
+    """Show the window on a campaign. If that one cannot be opened, it shows another and says why."""
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = QApplication(["ashroad"])
+        app.setApplicationName("Ashroad")
+        app.setDesktopFileName("ashroad")
+        app.setWindowIcon(QIcon(str(icon_path("ashroad"))))
+    follow_system(app)
+    try:
+        if demo:
+            store = resolve_name("ashroad.ui.files.opening:demo_store")()
+        else:
+            store = campaigns.open_or_new(path) if path else campaigns.open_default()
+        window = Window(store)
+    except Refused as refusal:
+        from ashroad.ui.files.opening import explain, spare_store
+
+        window = Window(spare_store())
+        window.show()
+        explain(window, refusal)
+    window.show()
+    return window

@@ -1,0 +1,45 @@
+"""What each game puts on the rail and in the File menu.
+
+Code is named as "module:name", and is imported when it is first wanted.
+"""
+
+from typing import NamedTuple
+
+
+class ScreenEntry(NamedTuple):
+    """`name` is what `Context.go` takes, and `code` is a `Screen` class."""
+
+    name: str
+    label: str
+    icon: str
+    code: str
+
+
+class FileCommand(NamedTuple):
+    """`code` is a function of the screen on view."""
+
+    label: str
+    key: str
+    code: str
+
+
+class GameEntry(NamedTuple):
+    """`drop` is a function of the screen on view and the path of a file that was dropped on the window."""
+
+    title: str
+    summary: str
+    screens: tuple[ScreenEntry, ...]
+    commands: tuple[FileCommand, ...] = ()
+    drop: str = ""
+
+
+GAMES = {
+    "necromunda": GameEntry(
+        "Necromunda",
+        "The 2023 rules, with Ash Wastes vehicles.",
+        screens=(
+            # ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
+            # ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
+        ),
+    ),
+}

@@ -1,0 +1,195 @@
+"""The frame of every dialog: a card over the dimmed window, which never blocks the event loop."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+from shiboken6 import isValid
+
+from ashroad.engine.errors import Refused
+from ashroad.ui.theme import is_dark, px
+from ashroad.ui.widgets.button import Button
+from ashroad.ui.widgets.keys import KeyScope, pressed_key
+from ashroad.ui.widgets.page import Rule, column, row
+from ashroad.ui.widgets.paint import draw_box
+from ashroad.ui.widgets.text import Label, note, title
+
+
+def top_dialog(near: QWidget) -> "Dialog | None":
+    """The dialog that has the keyboard in this window, if any."""
+    dialogs = near.window().findChildren(Dialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return next((dialog for dialog in reversed(dialogs) if not dialog.isHidden()), None)
+
+
+class Dialog(KeyScope):
+    """Fill `body`, name the main button with `set_action`, and call `open`.
+
+    With no `height` it is as tall as its contents. Unless `keep` is set, it is deleted once it closes.
+    """
+
+    accepted = Signal()
+    rejected = Signal()
+    closed = Signal()
+
+    def __init__(
+        self,
+        near: QWidget,
+        heading: str,
+        subtitle: str = "",
+        *,
+        width: int = 520,
+        height: int = 0,
+        cancel: str = "Cancel",
+        keep: bool = False,
+    ) -> None:
+        super().__init__(near.window())
+        self.hide()
+        self._size = (width, height)
+        self._keep = keep
+        self._action: Callable[[], object] | None = None
+        self._had_focus: QWidget | None = None
+        self.setAccessibleName(heading)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.heading, self.subtitle = title(heading), Label(subtitle, tone="muted")
+        self.problem = Label("", "label", "bad", wrap=True)
+        self.problem.setContentsMargins(px(18), 0, px(18), px(10))
+        self.problem.hide()
+        self.cancel_button = Button(cancel, self.reject, key="Esc")
+        self.header = row(self.heading, self.subtitle, None, gap=14)
+        self.header.setContentsMargins(px(18), px(13), px(14), px(13))
+        self.body = column(gap=10, margin=18)
+        self.footer = row(self.cancel_button, None, margin=13)
+        self.card = QWidget(self)
+        layout = column(self.header, Rule(), gap=0, margin=1)
+        layout.addLayout(self.body, 1)
+        layout.addLayout(column(self.problem, Rule(), self.footer, gap=0))
+        self.card.setLayout(layout)
+
+    def set_action(self, text: str, action: Callable[[], object], key: str = "Enter") -> Button:
+        """Add the main button. The dialog closes after `action`, or stays to show its `Refused`."""
+        self._action = action
+        button = Button(text, self.accept, key=key, kind="primary")
+        self.footer.addWidget(button)
+        return button
+
+    def open(self, focus: QWidget | None = None) -> None:
+        """Show the dialog, with the keyboard in `focus` or else in its first field."""
+        window = self.window()
+        if self.isHidden():
+            self._had_focus = window.focusWidget()
+            window.installEventFilter(self)
+            self.card.installEventFilter(self)
+        self.raise_()
+        self.setGeometry(window.rect())
+        self.show()
+        self._fit()
+        focus = focus or next((w for w in self._tab_stops() if not isinstance(w, Button)), self)
+        focus.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(focus, QLineEdit):
+            focus.selectAll()
+
+    def accept(self) -> None:
+        try:
+            if self._action:
+                self._action()
+        except Refused as refusal:
+            self.problem.show_text(str(refusal))
+            return
+        self.dismiss()
+        self.accepted.emit()
+
+    def reject(self) -> None:
+        self.dismiss()
+        self.rejected.emit()
+
+    def dismiss(self) -> None:
+        """Close, being neither accepted nor rejected."""
+        if self.isHidden():
+            return
+        window = self.window()
+        window.removeEventFilter(self)
+        self.problem.hide()
+        focused = window.focusWidget()
+        had_keyboard = focused is None or focused is self or self.isAncestorOf(focused)
+        if had_keyboard:
+            window.setFocus()
+        self.hide()
+        if had_keyboard:
+            self._hand_back_focus()
+        if not self._keep:
+            self.deleteLater()
+        self.closed.emit()
+
+    def _hand_back_focus(self) -> None:
+        before, top = self._had_focus, top_dialog(self)
+        if before and isValid(before) and before.isVisible() and (top is None or top.isAncestorOf(before)):
+            before.setFocus()
+        elif top:
+            top.setFocus()
+
+    def _fit(self) -> None:
+        self.setGeometry(self.window().rect())
+        width = min(px(self._size[0]), self.width() - px(24))
+        height = px(self._size[1]) or max(
+            self.card.heightForWidth(width), self.card.minimumSizeHint().height()
+        )
+        if not self._size[1] and not self.card.hasHeightForWidth():
+            height = self.card.sizeHint().height()
+        height = min(height, self.height() - px(24))
+        place = QRect((self.width() - width) // 2, (self.height() - height) // 2, width, height)
+        if place != self.card.geometry():
+            self.card.setGeometry(place)
+            self.update()
+
+    def _tab_stops(self) -> list[QWidget]:
+        """The widgets that Tab visits: the body's, and then the footer's from left to right."""
+        stops = [
+            widget
+            for widget in self.card.findChildren(QWidget)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and widget.isVisibleTo(self)
+            and widget.isEnabled()
+            and widget.focusProxy() is None
+        ]
+        return sorted(stops, key=self.footer.indexOf)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        stops, focused = self._tab_stops(), self.window().focusWidget()
+        here = stops.index(focused) if focused in stops else -1 if forwards else 0
+        if stops:
+            reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+            stops[(here + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == (QEvent.Type.LayoutRequest if watched is self.card else QEvent.Type.Resize):
+            self._fit()
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        # The window's shortcuts wait until the dialog has closed, all but Quit.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(pressed_key(event) != "Ctrl+Q")
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.offer_key(event)
+        event.accept()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(0, 0, 0, 150) if is_dark() else QColor(40, 32, 20, 110))
+            draw_box(painter, self.card.geometry(), "window", "border", radius=12)
+
+
+def tell(near: QWidget, heading: str, text: str) -> Dialog:
+    """Open a message that must be read. More buttons can be added to what it returns."""
+    dialog = Dialog(near, heading, cancel="Close")
+    dialog.body.addWidget(note(text))
+    dialog.open()
+    return dialog

@@ -1,0 +1,62 @@
+"""A passing message at the foot of the window, for refusals and confirmations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ashroad.engine.errors import Refused
+from ashroad.ui.theme import px
+from ashroad.ui.widgets.icons import draw_icon
+from ashroad.ui.widgets.paint import WRAP, draw_box, draw_text, text_width, wrapped_height
+
+
+class Toast(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._text = ""
+        self._tone = "good"
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def text(self) -> str:
+        return self._text
+
+    def say(self, text: str, tone: str) -> None:
+        self._text, self._tone = text, tone
+        self.setAccessibleName(text)
+        window = self.window()
+        width = min(text_width(text) + px(2), px(560), window.width() - px(100))
+        height = wrapped_height(text, width) + px(22)
+        width += px(58)
+        self.setGeometry((window.width() - width) // 2, window.height() - height - px(14), width, height)
+        self.raise_()
+        self.show()
+        self.update()
+        self._timer.start((3000 if tone == "good" else 6000) + 40 * len(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), f"{self._tone}_fill", self._tone, radius=9)
+            mark = QRect(px(14), px(10), px(18), px(18))
+            draw_icon(painter, mark, "check" if self._tone == "good" else "warning", self._tone)
+            draw_text(painter, self.rect().adjusted(px(42), px(11), -px(16), 0), self._text, align=WRAP)
+
+
+def toast(near: QWidget, text: str, tone: str = "good") -> None:
+    """Show a message in the window that holds `near`. It takes the place of the last one."""
+    window = near.window()
+    shown = window.findChild(Toast, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    (shown or Toast(window)).say(text, tone)
+
+
+@contextmanager
+def refusals(near: QWidget) -> Iterator[None]:
+    """Show a `Refused` from the block as a message, and carry on."""
+    try:
+        yield
+    except Refused as refusal:
+        toast(near, str(refusal), "bad")

@@ -1,0 +1,3 @@
+from tests.support.ui import drive
+
+__all__ = ["drive"]
