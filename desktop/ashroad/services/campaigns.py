@@ -1,6 +1,7 @@
 """Finding, making and opening campaigns."""
 
 import os
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def default_path() -> Path:
     return home() / f"My campaign{SUFFIX}"
 
 
+def backup_folder(path: Path) -> Path:
+    """Named for the path, since a damaged file cannot say which campaign it was."""
+    path = path.resolve()
+    return home() / "backups" / f"{path.stem[:40]} {zlib.crc32(os.fsencode(path)):08x}"
+
+
 def new(path: Path, name: str | None = None, game: str = DEFAULT_GAME) -> Store:
     """Makes a campaign, named after its file unless told otherwise. An existing file is never replaced."""
     store = Store.create(path, name=name or path.stem, game=game)
@@ -34,7 +41,7 @@ def new(path: Path, name: str | None = None, game: str = DEFAULT_GAME) -> Store:
 
 
 def open_campaign(path: Path) -> Store:
-    store = Store(path)
+    store = Store(path, backup_folder=backup_folder(path))
     _remember(store.path)
     return store
 

@@ -67,6 +67,12 @@ def format_of(path: Path) -> int:
                 raise Damaged(path) from error
 
 
+def verify(connection: sqlite3.Connection, path: Path) -> None:
+    """Reads every page."""
+    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise Damaged(path)
+
+
 class Lock:
     """The right to write one campaign. It ends with the process, however that ends.
 
@@ -75,9 +81,11 @@ class Lock:
 
     def __init__(self, path: Path) -> None:
         self._path = beside(path, "lock")
-        if path.parent.is_dir() and not all(os.access(p, os.W_OK) for p in (path.parent, path) if p.exists()):
-            raise read_only(path)
         with plainly(path):
+            # The mode counts too, so that a file marked read-only is safe from an administrator.
+            for place in filter(Path.exists, (path.parent, path)):
+                if not (os.access(place, os.W_OK) and (place.is_dir() or place.stat().st_mode & 0o222)):
+                    raise read_only(path)
             self._connection = sqlite3.connect(self._path, isolation_level=None, timeout=0)
             try:
                 self._connection.execute("PRAGMA journal_mode = OFF")

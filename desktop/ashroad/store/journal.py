@@ -1,5 +1,6 @@
 """Roster undo: each operation's rows before and after, replayed either way."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Executable, Row, bindparam
@@ -33,7 +34,7 @@ def _encode(changes: list[RowChange]) -> list[Json]:
     ]
 
 
-def decode(stored: list[Json]) -> list[RowChange]:
+def _decode(stored: list[Json]) -> list[RowChange]:
     changes = []
     for change in stored:
         kind = RECORDS[change["table"]]
@@ -47,7 +48,9 @@ class Journal:
         self._database = database
 
     def record(self, name: str, changes: list[RowChange]) -> None:
-        changes = [change for change in changes if change.kind is not Pending]
+        # A pending row matters to undo only when its battle was deleted with it.
+        deleted = {change.id for change in changes if change.kind is Battle and not change.after}
+        changes = [change for change in changes if change.kind is not Pending or change.id in deleted]
         if changes:
             self._database.run(_FORGET_UNDONE)
             self._database.run(_ADD, {"name": name, "time": now(), **self._standing(changes, undone=False)})
@@ -63,7 +66,7 @@ class Journal:
         operation = found and self._one(_READ, which=found.number)
         if not operation:
             raise Refused(f"There is nothing to {verb}.")
-        changes = decode(operation.changes)
+        changes = _decode(operation.changes)
         if obstacle := self._obstacle(changes, operation.heads, undo=undo):
             raise Refused(f"Cannot {verb} “{operation.name}”: {obstacle}.")
         if undo:
@@ -76,6 +79,20 @@ class Journal:
                 self._database.delete(step.kind, step.id)
         self._database.run(_UPDATE, {"which": operation.number, **self._standing(changes, undone=undo)})
         return operation.name, steps
+
+    def disagreements(self) -> Iterator[str]:
+        """Where the rosters are not what the operations that stand have left, as after half an operation."""
+        expected: dict[tuple[type[Record], str], tuple[str, Record | None]] = {}
+        with self._database.guard():
+            for operation in self._database.run(OPERATIONS.select().order_by(_column.number)):
+                for change in _decode(operation.changes):
+                    # Battles are also written outside the journal.
+                    if not operation.undone and change.kind not in (Battle, EventGroup, Pending):
+                        expected[change.kind, change.id] = operation.name, change.after
+        for key, (name, after) in expected.items():
+            found = self._database.find(*key)
+            if found != after and (row := found or after):
+                yield f"{self._describe(row)} is not as “{name}” left it"
 
     def _one(self, statement: Executable, **values: int) -> Row[Any] | None:
         with self._database.guard():
@@ -98,12 +115,13 @@ class Journal:
         return last.id if last else None
 
     def _obstacle(self, changes: list[RowChange], heads: Json, *, undo: bool) -> str | None:
+        touched = {(change.kind, change.id) for change in changes}
         for battle_id, head in heads.items():
             if battle := self._database.find(Battle, battle_id):
                 if self._head(battle_id) != head:
                     advice = ". Undo that on the Battle screen first" if undo else ""
                     return f"{self._describe(battle)} has been played since{advice}"
-                if self._database.find(Pending, battle_id):
+                if self._database.find(Pending, battle_id) and (Pending, battle_id) not in touched:
                     return f"{self._describe(battle)} is in the middle of an action"
         for change in changes:
             found = self._database.find(change.kind, change.id)

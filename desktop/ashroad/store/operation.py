@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, cast
 
+from ashroad.engine.errors import Refused
 from ashroad.store.database import Database, R
 from ashroad.store.records import (
     Battle,
@@ -19,6 +20,9 @@ from ashroad.store.records import (
     Revision,
 )
 from ashroad.store.tables import TABLES
+
+# Low enough that no history can overflow its sum.
+MAX_CREDITS = 10**12
 
 # What is deleted with a record, and the column that ties it there.
 DEPENDANTS: dict[type[Record], tuple[tuple[type[Record], str], ...]] = {
@@ -67,11 +71,14 @@ class Operation:
     def __init__(self, database: Database) -> None:
         self.name = ""
         self._database = database
+        self._adopted: set[str] = set()
         self._before: dict[tuple[type[Record], str], Record | None] = {}
 
     def put(self, record: R) -> R:
         """Adds the record, or replaces the one with its id. Returns it as stored."""
         stored: Record = record
+        if isinstance(stored, Entry) and abs(stored.credits) > MAX_CREDITS:
+            raise Refused(f"A change of more than {MAX_CREDITS:,} credits is too large to keep.")
         if isinstance(stored, Gang):
             gang = self._database.find(Gang, stored.id)
             stored = replace(stored, revision=gang.revision if gang else 0)
@@ -95,6 +102,7 @@ class Operation:
     def adopt_lineage(self, gang: Gang, lineage: Sequence[str]) -> None:
         """Makes a gang, already put, the same revision as the copy that it was imported from."""
         ours = self._database.select(Revision, "number", gang_id=gang.id)
+        self._adopted.add(gang.id)
         shared = 0
         while shared < min(len(ours), len(lineage)) and ours[shared].mark == lineage[shared]:
             shared += 1
@@ -108,12 +116,12 @@ class Operation:
     def finish(self) -> list[RowChange]:
         """Gives each changed gang its next revision, and returns all that really changed."""
         changes = self._changes()
-        adopted = notice("", (change for change in changes if change.kind is Revision)).gangs
-        for gang_id in sorted(notice("", changes).gangs - adopted):
+        revised = notice("", changes).gangs - self._adopted
+        for gang_id in sorted(revised):
             if gang := self._database.find(Gang, gang_id):
                 self._write(replace(gang, revision=gang.revision + 1))
                 self._write(Revision(gang_id=gang_id, number=gang.revision + 1, mark=os.urandom(8).hex()))
-        return self._changes() if notice("", changes).gangs - adopted else changes
+        return self._changes() if revised else changes
 
     def _changes(self) -> list[RowChange]:
         # Read back, so that "after" is what the file holds and not what the caller passed.

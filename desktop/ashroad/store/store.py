@@ -1,13 +1,16 @@
 """An open campaign, and the one way to change it."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from threading import Thread
 from typing import Any, Self
 
 from ashroad.engine.errors import Refused
-from ashroad.store import opening
+from ashroad.store import audit, backups, files, opening
+from ashroad.store.errors import Damaged
 from ashroad.store.journal import Journal
 from ashroad.store.operation import Operation, notice
 from ashroad.store.reader import Reader
@@ -17,10 +20,13 @@ from ashroad.store.records import APPLIED, Battle, Campaign, Change, EventGroup,
 class Store(Reader):
     """Belongs to the thread that opened it. A write is in the file by the time its call returns."""
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False, backup_folder: Path | None = None) -> None:
+        """With a backup folder, a copy goes there in the background."""
         path = path.resolve()
         with ExitStack() as stack:
-            super().__init__(opening.to_read(path, stack) if read_only else opening.to_write(path, stack))
+            super().__init__(
+                opening.to_read(path, stack) if read_only else opening.to_write(path, stack, backup_folder)
+            )
             self.campaign()
             self._identity = path.stat()
             self._resources = stack.pop_all()
@@ -28,6 +34,12 @@ class Store(Reader):
         self._journal = Journal(self._database)
         self._current: Operation | None = None
         self._listeners: list[Callable[[Change], object]] = []
+        self._damage: Damaged | None = None
+        if backup_folder:
+            thread = Thread(target=self._back_up, args=(backup_folder,), name="backup")
+            thread.start()
+            # Only the last connection to close folds the log into the file, and a reader cannot.
+            self._resources.callback(thread.join)
 
     @classmethod
     def create(cls, path: Path, *, name: str, game: str) -> Self:
@@ -48,6 +60,20 @@ class Store(Reader):
         """Calls the listener after each commit that changed something. Returns the way to stop."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
+
+    def save_copy(self, target: Path) -> None:
+        """Writes one whole file, in place of any that is there. It works even if ours has been deleted."""
+        if self._current:
+            raise RuntimeError("SQLite would wait for ever to copy half an operation.")
+        target = target.resolve()
+        if target == self.path and target.exists():
+            raise Refused("That is the campaign's own file. Choose another name for the copy.")
+        with closing(files.Lock(target)):
+            files.copy(self._database.raw, target)
+
+    def problem(self) -> str | None:
+        """The first thing found wrong with the file, after reading all of it."""
+        return next(audit.problems(self._database), None)
 
     # Rosters.
 
@@ -149,6 +175,8 @@ class Store(Reader):
     def _writing(self) -> AbstractContextManager[None]:
         if self.read_only:
             raise Refused(f"{self.path.name} is open for reading only.")
+        if self._damage:
+            raise self._damage
         # On POSIX, writes to a deleted file succeed and are lost.
         try:
             present = self.path.stat().st_ino == self._identity.st_ino
@@ -160,6 +188,14 @@ class Store(Reader):
                 "Put it back, or use Save a copy to keep the campaign."
             )
         return self._database.atomic()
+
+    def _back_up(self, folder: Path) -> None:
+        try:
+            backups.take(self.path, folder, backups.ON_OPENING)
+        except Damaged as damage:
+            self._damage = damage
+        except Refused as refusal:
+            logging.getLogger(__name__).warning("No backup was made: %s", refusal)
 
     def _announce(self, change: Change) -> None:
         for listener in tuple(self._listeners):

@@ -1,0 +1,43 @@
+"""Backups, restoring one, and saving a copy."""
+
+from pathlib import Path
+
+from ashroad.engine.errors import Refused
+from ashroad.services import campaigns
+from ashroad.store import backups
+from ashroad.store.backups import Backup
+from ashroad.store.restore import restore as put_back
+from ashroad.store.store import Store
+
+__all__ = ["Backup", "back_up", "backups_of", "restore", "save_copy", "summary"]
+
+
+def backups_of(path: Path) -> list[Backup]:
+    """Newest first. The campaign itself may be damaged or gone."""
+    return backups.list_backups(campaigns.backup_folder(path))
+
+
+def back_up(store: Store, reason: str) -> Backup:
+    return backups.take(store.path, campaigns.backup_folder(store.path), reason)
+
+
+def summary(backup: Backup) -> str:
+    """What a backup holds, to help choose one."""
+    try:
+        with campaigns.open_read_only(backup.path) as store:
+            counts = {"gang": len(store.gangs()), "battle": len(store.battles())}
+            last = store.undo_name()
+    except Refused:
+        return "This backup cannot be read."
+    held = ", ".join(f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
+    return f"{held}. Last change: {last}" if last else held
+
+
+def restore(path: Path, backup: Backup) -> Store:
+    """Replaces a closed campaign and opens it. What it held becomes a backup, which can be restored too."""
+    put_back(path.resolve(), backup.path, campaigns.backup_folder(path))
+    return campaigns.open_campaign(path)
+
+
+def save_copy(store: Store, target: Path) -> None:
+    store.save_copy(target)
