@@ -1,0 +1,1 @@
+"""Setting up, playing and keeping battles, whatever the game."""
