@@ -1,0 +1,1 @@
+"""Profiles and prices: what a gang can hire and buy."""
