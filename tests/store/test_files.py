@@ -63,6 +63,8 @@ def test_a_campaign_has_one_writer_and_any_number_of_readers(store):
             Store(store.path)
     with Store(store.path, read_only=True) as reader:
         assert reader.credits(gang.id) == 1000
+        pay(store, gang, 0)
+        assert len(reader.entries(gang.id)) == 1  # It keeps the view that it began with.
         with pytest.raises(Refused, match="reading only"):
             pay(reader, gang, 10)
     pay(store, gang, 10)

@@ -9,7 +9,7 @@ from ashroad.store.backups import Backup
 from ashroad.store.restore import restore as put_back
 from ashroad.store.store import Store
 
-__all__ = ["Backup", "back_up", "backups_of", "restore", "save_copy", "summary"]
+__all__ = ["Backup", "back_up", "backups_of", "contents", "restore", "save_copy", "summary"]
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -21,16 +21,19 @@ def back_up(store: Store, reason: str) -> Backup:
     return backups.take(store.path, campaigns.backup_folder(store.path), reason)
 
 
+def contents(store: Store) -> str:
+    counts = {"gang": len(store.gangs()), "battle": len(store.battles())}
+    return ", ".join(f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
+
+
 def summary(backup: Backup) -> str:
     """What a backup holds, to help choose one."""
     try:
         with campaigns.open_read_only(backup.path) as store:
-            counts = {"gang": len(store.gangs()), "battle": len(store.battles())}
             last = store.undo_name()
+            return f"{contents(store)}. Last change: {last}" if last else contents(store)
     except Refused:
         return "This backup cannot be read."
-    held = ", ".join(f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
-    return f"{held}. Last change: {last}" if last else held
 
 
 def restore(path: Path, backup: Backup) -> Store:

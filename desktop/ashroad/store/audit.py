@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from types import GenericAlias
+from typing import Any
 
 from ashroad.store.database import Database
 from ashroad.store.journal import Journal
@@ -29,7 +30,7 @@ def problems(database: Database) -> Iterator[str]:
 def _shapes(database: Database) -> Iterator[str]:
     # SQLite keeps any value in any column.
     for table, kind in RECORDS.items():
-        shapes = {
+        shapes: dict[str, Any] = {
             name: hint.__origin__ if isinstance(hint, GenericAlias) else hint
             for name, hint in kind.__annotations__.items()
         }

@@ -51,6 +51,7 @@ def to_read(path: Path, stack: ExitStack) -> Database:
         database = stack.enter_context(closing(Database(raw, path)))
     if old:
         _upgrade(database)
+    raw.execute("BEGIN")  # One snapshot for every read, whatever a window writes meanwhile.
     return database
 
 
@@ -73,6 +74,7 @@ def _fold_log(raw: sqlite3.Connection) -> None:
     # SQLite does this on closing, but not if the file has been moved or a reader is still there.
     # If it fails, the log stays beside the file and is read next time.
     with suppress(sqlite3.Error):
+        raw.execute("PRAGMA busy_timeout = 0")
         raw.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

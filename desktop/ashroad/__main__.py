@@ -1,0 +1,5 @@
+import sys
+
+from ashroad.cli import main
+
+sys.exit(main())

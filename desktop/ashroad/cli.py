@@ -1,0 +1,117 @@
+"""The `ashroad` command. Each subcommand imports what it needs, so none pays for Qt or SQL unasked."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ashroad.engine.errors import Refused
+
+REFUSED = 2
+# Whoever opens the file says what is wrong with it.
+FILE = click.Path(path_type=Path, readable=False)
+
+
+class _Commands(click.Group):
+    """Whatever does not start with a subcommand is for the window."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = next(iter(args), "")
+        word = first.isalpha() and not Path(first).exists()  # A mistyped subcommand, which click reports.
+        if not (word or first in (*self.commands, "--version", *ctx.help_option_names)):
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_Commands,
+    subcommand_metavar="[CAMPAIGN | --demo | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="ashroad", message="Ashroad %(version)s")
+def commands() -> None:
+    """An offline campaign manager and battle tracker.
+
+    With no command it opens the window: on the file CAMPAIGN, on a fresh copy of the demo campaign with
+    --demo, or else on the campaign used last.
+    """
+
+
+@commands.command("open", hidden=True)
+@click.argument("campaign", type=FILE, required=False)
+@click.option("--demo", is_flag=True, help="Open a fresh copy of the demo campaign.")
+def open_window(campaign: Path | None, demo: bool) -> int:
+    """Open the window."""
+    if campaign and demo:
+        raise click.UsageError("Give a campaign or --demo, not both.")
+    from ashroad.ui import preflight
+
+    preflight.check()
+    from ashroad.ui.app import run
+
+    return run(campaign, demo)
+
+
+@commands.command()
+@click.argument("file", type=FILE)
+def resolve(file: Path) -> None:
+    """Play a situation file and print its exact odds as JSON."""
+    from ashroad.necromunda.situation import resolve_file
+
+    click.echo(json.dumps(resolve_file(file), indent=2))
+
+
+@commands.command("list")
+@click.argument("campaign", type=FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with stats and equipment.")
+def list_gangs(campaign: Path, as_json: bool) -> None:
+    """Print the gangs and their models."""
+    from ashroad.services import campaigns
+    from ashroad.services.roster.listing import listing
+
+    with campaigns.open_read_only(campaign) as store:
+        gangs = listing(store)
+    if as_json:
+        click.echo(json.dumps(gangs, indent=2))
+    elif gangs:
+        click.echo("\n\n".join(map(_gang_text, gangs)))
+    else:
+        click.echo(f"{campaign.name} has no gangs.")
+
+
+def _gang_text(gang: dict[str, Any]) -> str:
+    lines = [f"{gang['name']}: rating {gang['rating']}, credits {gang['credits']}, wealth {gang['wealth']}"]
+    width = max((len(model["name"]) for model in gang["models"]), default=0)
+    for model in gang["models"]:
+        equipment = ", ".join(item["name"] for item in model["equipment"])
+        figures = f"{model['kind']:7}  {model['cost']:5}  {model['state']:9}"
+        lines.append(f"  {model['name']:{width}}  {figures}  {equipment}".rstrip())
+    return "\n".join(lines)
+
+
+@commands.command()
+@click.argument("campaign", type=FILE)
+def check(campaign: Path) -> None:
+    """Check a campaign's file and its books."""
+    from ashroad.services.checking import check_campaign
+
+    click.echo(check_campaign(campaign))
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may not fit the console's encoding.
+    try:
+        return commands.main(args, prog_name="ashroad", standalone_mode=False) or 0
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        message = f"{error.format_message()} See `ashroad --help`."
+    except Refused as refusal:
+        message = str(refusal)
+    click.echo(f"ashroad: {' '.join(message.splitlines())}", err=True)
+    return REFUSED
