@@ -53,7 +53,7 @@ def bring_system_libraries(task: str) -> None:
     sys.path.insert(0, str(ROOT / "desktop"))
     from ashroad.ui import preflight
 
-    absent = preflight.missing(preflight.ALL_LIBRARIES)
+    absent = preflight.missing(preflight.DESKTOP_LIBRARIES)
     packages = list(absent.values())
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         packages.append(preflight.FONT_PACKAGE)
@@ -82,10 +82,10 @@ def install(extra: str) -> None:
         return
     say("Installing Ashroad into .venv. This happens once, and takes a minute or two.")
     make_venv()
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    command = [*pip, "--constraint", CONSTRAINTS, "--editable", f".[{extra}]" if extra else "."]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    command = [*pip, "--constraint", str(CONSTRAINTS), "--editable", f".[{extra}]" if extra else "."]
     if not succeeds(*command):
-        sys.exit(f"The installation failed, for the reason above. It ran: {shlex.join(map(str, command))}")
+        sys.exit(f"The installation failed, for the reason above. It ran: {shlex.join(command)}")
     for done in (stamp, VENV / "installed-app"):
         done.write_text(digest)
 

@@ -37,7 +37,10 @@ def test_without_a_display_the_command_says_so_and_qt_does_not_abort(bare, envir
         [sys.executable, "-m", "ashroad"], env=os.environ | environment, capture_output=True, text=True
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert words in done.stderr
+    for name, value in environment.items():
+        bare.setenv(name, value)
+    with pytest.raises(Refused, match=words):
+        preflight.check()
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ PLATFORM_LIBRARIES = {
         "libwayland-cursor.so.0": "libwayland-cursor0",
     },
 }
-ALL_LIBRARIES = QT_LIBRARIES | PLATFORM_LIBRARIES["xcb"] | PLATFORM_LIBRARIES["wayland"]
+# A Wayland desktop has its own libraries already.
+DESKTOP_LIBRARIES = QT_LIBRARIES | PLATFORM_LIBRARIES["xcb"]
 FONT_PACKAGE = "fonts-dejavu-core"
 
 _WAY_OUT = "Start it from a desktop session, or see `ashroad --help` for what works without one."
@@ -88,7 +89,7 @@ def _check_platforms() -> None:
     found = [
         name for name, key in (("wayland", "WAYLAND_DISPLAY"), ("xcb", "DISPLAY")) if os.environ.get(key)
     ]
-    obstacles = []
+    obstacles: list[str] = []
     for platform in asked or found:
         if not (obstacle := _obstacle(platform)):
             if obstacles or (not asked and found == ["wayland"]):
