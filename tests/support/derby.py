@@ -248,8 +248,8 @@ def campaign(path, monkeypatch):
         "Blues": [("Di", [3], ""), ("Ed", [4], "")],
     }
     with store.operation("Sign up") as op:
-        for team, members in teams.items():
-            gang = op.put(Gang(id=team, name=team))
+        for position, (team, members) in enumerate(teams.items()):
+            gang = op.put(Gang(id=team, name=team, position=position))
             for name, hulls, broken in members:
                 op.put(Model(id=name, gang_id=gang.id, data={"name": name, "hulls": hulls, "broken": broken}))
     return store

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ashroad.engine.errors import Refused
-from ashroad.engine.forms import Form, Option, Pick, Told, ask
+from ashroad.engine.forms import Form, Option, Pick, Text, Told, ask
 from ashroad.engine.game import Member, Side
 from ashroad.engine.steps import Asking
 from ashroad.engine.table import Table
@@ -14,7 +14,7 @@ from ashroad.services.battle.crew import Crew
 from ashroad.services.battle.muster import Force
 from ashroad.services.battle.session import Session
 from ashroad.services.games import rules_of
-from ashroad.store.records import APPLIED, Battle, Gang, Json
+from ashroad.store.records import APPLIED, OPEN, Battle, Gang, Json, new_id
 from ashroad.store.store import Store
 
 
@@ -35,6 +35,17 @@ def summaries(store: Store) -> list[Summary]:
     ]
 
 
+def in_play(store: Store) -> str | None:
+    """The open battle that is in the middle of an action, or else the one that was played last."""
+
+    def lately(battle: Battle) -> tuple[bool, str]:
+        last = store.group_to_undo(battle.id)
+        return store.pending(battle.id) is not None, last.id if last else ""
+
+    battle = max(store.battles(OPEN), key=lately, default=None)
+    return battle.id if battle else None
+
+
 def result(battle: Battle) -> str:
     if not (ended := battle.data.get("result")):
         return ""
@@ -46,6 +57,22 @@ def force(store: Store, gang_id: str) -> Force:
     return rules_of(store).muster.force(store, gang_id)
 
 
+def opponent(store: Store) -> Asking[Force]:
+    """Ask for a side that has no roster here, and for its first models."""
+    name = Text("name", "Name", "Opponent")
+    told = (yield from ask(Form("Who is the opponent?", [name])))[name]
+    return (yield from with_stand_ins(store, Force(new_id(), told or name.default, (), on_roster=False)))
+
+
+def with_stand_ins(store: Store, side: Force) -> Asking[Force]:
+    added = yield from rules_of(store).muster.stand_ins(store)
+    return replace(side, candidates=(*side.candidates, *added))
+
+
+def usual_name(crews: Sequence[Crew]) -> str:
+    return " v ".join(crew.force.name for crew in crews)
+
+
 def options_form(store: Store, crews: Sequence[Crew]) -> Form:
     return rules_of(store).game.options([crew.side() for crew in crews])
 
@@ -53,7 +80,7 @@ def options_form(store: Store, crews: Sequence[Crew]) -> Form:
 def obstacle(crews: Sequence[Crew]) -> str:
     """Why these crews cannot start a battle, if they cannot."""
     if not crews:
-        return "Pick the gangs that fight."
+        return "Pick who fights."
     return next(
         (f"{crew.force.name} needs a model to start with." for crew in crews if not crew.starting), ""
     )
@@ -80,7 +107,7 @@ def start(
     game, table = rules_of(store).game, Table()
     sides = sides or [crew.side() for crew in crews]
     game.deploy(table, sides, game.options(sides).read(options or Told()), store.campaign().settings)
-    name = name.strip() or " v ".join(side.name for side in sides)
+    name = name.strip() or usual_name(crews)
     field_types = game.field_types
     with store.operation(f"Start {name}") as op:
         battle = op.put(Battle(name=name, data={"sides": [_side_json(crew) for crew in crews]}))
