@@ -24,22 +24,24 @@ class FileCommand(NamedTuple):
 
 
 class GameEntry(NamedTuple):
-    """`drop` is a function of the screen on view and the path of a file that was dropped on the window."""
+    """`demo` fills a new store. `drop` takes the screen on view and a file dropped on the window."""
 
     title: str
     summary: str
     screens: tuple[ScreenEntry, ...]
     commands: tuple[FileCommand, ...] = ()
     drop: str = ""
+    demo: str = ""
 
 
 GAMES = {
     "necromunda": GameEntry(
         "Necromunda",
         "The 2023 rules, with Ash Wastes vehicles.",
+        demo="ashroad.services.demo:fill_demo",
         screens=(
             # ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
-            # ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
+            ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
         ),
     ),
 }
