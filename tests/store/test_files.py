@@ -1,6 +1,8 @@
+import os
 import shutil
 import sqlite3
 import sys
+from queue import Queue
 
 import pytest
 
@@ -197,3 +199,12 @@ def test_another_programs_write_lock_gets_a_plain_message(store):
     with pytest.raises(AlreadyOpen):
         pay(store, gang, 10)
     other.close()
+
+
+def test_each_commit_is_flushed_to_the_disk_soon_after(store, monkeypatch):
+    flushed = Queue()
+    monkeypatch.setattr("ashroad.store.flusher.DELAY", 0)
+    monkeypatch.setattr(os, "fsync", lambda handle: flushed.put(os.fstat(handle).st_ino))
+    for name in ("Rust Saints", "Dust Kin"):
+        found(store, name)
+        assert flushed.get(timeout=10) == files.beside(store.path, "wal").stat().st_ino

@@ -11,6 +11,7 @@ from typing import Any, Self
 from ashroad.engine.errors import Refused
 from ashroad.store import audit, backups, files, opening
 from ashroad.store.errors import Damaged
+from ashroad.store.flusher import Flusher
 from ashroad.store.journal import Journal
 from ashroad.store.operation import Operation, notice
 from ashroad.store.reader import Reader
@@ -35,6 +36,7 @@ class Store(Reader):
         self._current: Operation | None = None
         self._listeners: list[Callable[[Change], object]] = []
         self._damage: Damaged | None = None
+        self._flusher = self._resources.enter_context(closing(Flusher(files.beside(path, "wal"))))
         if backup_folder:
             thread = Thread(target=self._back_up, args=(backup_folder,), name="backup")
             thread.start()
@@ -198,5 +200,6 @@ class Store(Reader):
             logging.getLogger(__name__).warning("No backup was made: %s", refusal)
 
     def _announce(self, change: Change) -> None:
+        self._flusher.soon()
         for listener in tuple(self._listeners):
             listener(change)
