@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from ashroad.engine.errors import Refused
 from ashroad.ui.app import launch
+from ashroad.ui.dice.stepper import Stepper
 from ashroad.ui.faults import report_fault
 from ashroad.ui.theme_sheet import dress
 from ashroad.ui.widgets.dialog import top_dialog
@@ -196,7 +197,7 @@ class Driver:
 
     def fill(self, name, value):
         """Replace what is in a text or number field, or choose from a drop-down by its label."""
-        field = self.find(name, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QComboBox)
+        field = self.find(name, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QComboBox | Stepper)
         field.setFocus()
         self.inputs += 1
         if isinstance(field, QComboBox) and not field.isEditable():
@@ -205,6 +206,8 @@ class Driver:
             self.inputs += 1
             for _ in range(abs(index - field.currentIndex())):
                 self.send("Down" if index > field.currentIndex() else "Up")
+        elif isinstance(field, Stepper):
+            self.type(str(value))
         else:
             self.send("Ctrl+A")
             self.send("Del")

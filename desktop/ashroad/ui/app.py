@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from ashroad.engine.errors import Refused
@@ -15,6 +16,17 @@ from ashroad.ui.faults import report_fault
 from ashroad.ui.theme_sheet import follow_system
 from ashroad.ui.widgets.icons import icon_path
 from ashroad.ui.window import Window
+
+
+class _Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file as an event, not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, Window):
+                    window.take_file(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(path: Path | None, demo: bool) -> int:
@@ -29,7 +41,7 @@ def launch(path: Path | None, demo: bool = False) -> Window:
     """Show the window on a campaign. If that one cannot be opened, it shows another and says why."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = QApplication(["ashroad"])
+        app = _Application(["ashroad"])
         app.setApplicationName("Ashroad")
         app.setDesktopFileName("ashroad")
         app.setWindowIcon(QIcon(str(icon_path("ashroad"))))

@@ -39,14 +39,14 @@ class Menus:
         for number, entry in enumerate(game.screens, 1):
             self._add(self._go, entry.label, partial(window.go, entry.name), f"Ctrl+{number}")
         file.clear()
-        self._add(file, "&New campaign…", self._late("files.opening:new_campaign"), "Ctrl+Shift+N")
+        self._add(file, "&New campaign…", self._late("files.opening:NewCampaign"), "Ctrl+Shift+N")
         self._add(file, "&Open…", self._late("files.opening:choose_campaign"), "Ctrl+O")
         file.addMenu(self._recent)
         self._add(file, "Open the &demo", self._late("files.opening:open_demo"))
         file.addSeparator()
         self._add(file, "Rena&me campaign…", self._late("files.keeping:rename"))
         self._add(file, "&Save a copy…", self._late("files.keeping:save_copy"), "Ctrl+Shift+S")
-        self._add(file, "Restore a &backup…", self._late("files.keeping:RestoreDialog.for_window"))
+        self._add(file, "Restore a &backup…", self._late("files.keeping:RestoreDialog"))
         file.addSeparator()
         for command in game.commands:
             self._add(file, command.label, partial(self._run_on_screen, command.code), command.key)

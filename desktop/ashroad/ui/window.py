@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from ashroad.engine.errors import Refused
 from ashroad.services import campaigns
+from ashroad.store.files import SUFFIX
 from ashroad.store.records import Change
 from ashroad.store.store import Store
 from ashroad.ui.menus import Menus
@@ -47,6 +48,9 @@ class Window(QMainWindow):
         self._stale: set[Screen] = set()
         self._stop_listening: Callable[[], None] = store.subscribe(self._store_changed)
         self.screen_name = ""
+        # The screen is noted soon after a change, so that even a killed app comes back to it.
+        self._noting = QTimer(self, singleShot=True, interval=300)
+        self._noting.timeout.connect(self._note_screen)
         self._rail = Rail()
         self._rail.chosen.connect(self._rail_chose)
         self._stack = QStackedWidget()
@@ -72,6 +76,7 @@ class Window(QMainWindow):
         self.game = game_of(store)
         while dialog := top_dialog(self):
             dialog.dismiss()
+        self._note_screen()
         self._stop_listening()
         for screen in self._screens.values():
             self._stack.removeWidget(screen)
@@ -91,10 +96,12 @@ class Window(QMainWindow):
             self._stack.addWidget(built)
         shown = self._screens[screen]
         self.screen_name = screen
+        self._noting.start()
         self._rail.select(screen)
+        focus = shown.focusWidget() or shown
         self._stack.setCurrentWidget(shown)
         if top_dialog(self) is None:
-            (shown.focusWidget() or shown).setFocus()
+            focus.setFocus()
         if shown in self._stale:
             self._stale.discard(shown)
             shown.refresh()
@@ -130,8 +137,14 @@ class Window(QMainWindow):
         self._name_campaign()
         self._rail.set_stops([entry[:3] for entry in self.game.screens])
         self._menus.show_game(self.game)
-        for first in self.game.screens[:1]:
+        self._screen_key = f"screen/{self._store.campaign().id}"
+        last = _settings().value(self._screen_key)
+        for first in sorted(self.game.screens, key=lambda entry: entry.name != last)[:1]:
             self.go(first.name)
+
+    def _note_screen(self) -> None:
+        self._noting.stop()
+        _settings().setValue(self._screen_key, self.screen_name)
 
     def _name_campaign(self) -> None:
         # Qt takes "[*]" in a title as its own mark, unless it is doubled.
@@ -155,8 +168,11 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = Path(event.mimeData().urls()[0].toLocalFile())
-        if path.suffix.lower() == campaigns.SUFFIX or not self.game.drop:
+        self.take_file(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def take_file(self, path: Path) -> None:
+        """Open a campaign, or hand any other file to the game."""
+        if path.suffix.lower() == SUFFIX or not self.game.drop:
             handle = partial(resolve_name("ashroad.ui.files.opening:open_path"), self)
         else:
             handle = partial(resolve_name(self.game.drop), self.current)
@@ -164,6 +180,7 @@ class Window(QMainWindow):
             handle(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        _settings().setValue("geometry", self.saveGeometry())
         self._store.close()
+        self._note_screen()
+        _settings().setValue("geometry", self.saveGeometry())
         event.accept()

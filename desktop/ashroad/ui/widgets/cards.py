@@ -126,12 +126,6 @@ class CardList(Scrolled):
             return [Spot(self.rect(), self._empty)]
         return [self._spot(n) for n in range(len(self._rows))]
 
-    def reveal(self, spot: Spot) -> QRect:
-        before = self.bar.value()
-        below = max(0, spot.rect.bottom() + px(5) - self.height())
-        self.bar.setValue(before + min(below, spot.rect.top() - px(28)))
-        return spot.rect.translated(0, before - self.bar.value())
-
     def _card_at(self, event: QMouseEvent) -> Card | None:
         n = bisect_right(self._tops, event.position().y() + self.bar.value()) - 1
         row = self._rows[n] if 0 <= n < len(self._rows) else None

@@ -108,6 +108,9 @@ class LogList(Scrolled):
             return [Spot(self.rect(), self._empty)]
         return [_spot(*placed) for placed in _place(self._lines, self.room(), self.bar.value())]
 
+    def reveal(self, spot: Spot) -> QRect:
+        return spot.rect
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.bar.keyPressEvent(event)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolTip, QWidget
 
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.text import plain_tip
@@ -45,6 +45,15 @@ class Painted(QWidget):
     def reveal(self, spot: Spot) -> QRect:
         """Bring a spot into view, and say where it is then."""
         return spot.rect
+
+    def scroll_to(self, rect: QRect) -> None:
+        """Have any scroll area around this widget show a part of it."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and (inside := area.widget()):
+            centre = self.mapTo(inside, rect.center())
+            area.ensureVisible(centre.x(), centre.y(), 0, rect.height() // 2 + px(8))
 
     def changed(self, spoken: str = "") -> None:
         """Repaint after new values. `spoken` is what a screen reader says of them."""

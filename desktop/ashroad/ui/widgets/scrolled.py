@@ -1,11 +1,11 @@
 """A painted widget with a scroll bar of its own, so that only what is on view costs anything."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollBar
 
 from ashroad.ui.theme import px
-from ashroad.ui.widgets.painted import Painted
+from ashroad.ui.widgets.painted import Painted, Spot
 
 
 class Scrolled(Painted):
@@ -22,6 +22,12 @@ class Scrolled(Painted):
     def room(self) -> int:
         """The width that the bar leaves."""
         return self.width() - (px(12) if self.bar.maximum() else 0)
+
+    def reveal(self, spot: Spot) -> QRect:
+        before = self.bar.value()
+        below = max(0, spot.rect.bottom() + px(5) - self.height())
+        self.bar.setValue(before + min(below, spot.rect.top() - px(20)))
+        return spot.rect.translated(0, before - self.bar.value())
 
     def changed(self, spoken: str = "") -> None:
         self.setAccessibleDescription(spoken)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ashroad.ui.theme import px
+from ashroad.ui.widgets.grid import ARROWS, neighbour
 from ashroad.ui.widgets.icons import draw_icon
 from ashroad.ui.widgets.keys import TakesKeys, key_cap, key_name, pressed_key
 from ashroad.ui.widgets.paint import (
@@ -110,10 +111,10 @@ class TileGrid(Painted, TakesKeys):
             self.pressed.emit(self._tiles[n].id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, columns = pressed_key(event), self._columns(self.width())
-        moves = {"Left": -1, "Right": 1, "Up": -columns, "Down": columns}
-        if self._tiles and key in moves:
-            self._focused = max(0, min(len(self._tiles) - 1, self._focused + moves[key]))
+        key, rects = pressed_key(event), self._rects(self.width())
+        if rects and key in ARROWS and (there := neighbour(rects, self._focused, key)) is not None:
+            self._focused = there
+            self.scroll_to(rects[there])
             self.changed(self._tiles[self._focused].title)
         elif self._tiles and key in ("Return", "Space"):
             self.pressed.emit(self._tiles[self._focused].id)

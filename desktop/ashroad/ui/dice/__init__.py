@@ -1,0 +1,1 @@
+"""The dice dialog, which puts any game's rolls and questions to the players."""
