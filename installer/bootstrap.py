@@ -57,8 +57,12 @@ def bring_system_libraries(task: str) -> None:
     packages = list(absent.values())
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         packages.append(preflight.FONT_PACKAGE)
-    if task == "installer" and not shutil.which("objdump"):
-        packages.append("binutils")
+    if task == "installer":  # PyInstaller's needs.
+        python = f"libpython3.{sys.version_info.minor}"
+        if sys.base_prefix == "/usr":
+            packages += preflight.missing({f"{python}.so.1.0": python}).values()
+        if not shutil.which("objdump"):
+            packages.append("binutils")
     if packages and not apt_install(packages) and absent:
         say(f"Some system libraries for the window are missing. {preflight.advice(absent)}")
 

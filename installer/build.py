@@ -58,7 +58,7 @@ def pack_deb() -> None:
     shutil.copytree(APP, root / "usr/lib/ashroad", symlinks=True)
     add_desktop_files(root / "usr/share")
     for folder in ("DEBIAN", "usr/bin", "usr/share/doc/ashroad"):
-        (root / folder).mkdir()
+        (root / folder).mkdir(parents=True)
     (root / "usr/bin/ashroad").symlink_to("../lib/ashroad/ashroad")
     (root / "usr/share/doc/ashroad/licences").symlink_to("../../../lib/ashroad/licences")
     shutil.copyfile(APP / "licences/Ashroad.txt", root / "usr/share/doc/ashroad/copyright")

@@ -7,19 +7,9 @@ from pathlib import PurePath
 EXCLUDED_MODULES = [
     # Ashroad is offline.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),
-    # Optional imports of our dependencies, which are there only because of the development tools.
-    *(
-        "hypothesis",
-        "mypy",
-        "pygments",
-        "pytest",
-        "_pytest",
-        "rich",
-        "setuptools",
-        "pydantic.v1",
-        "pydantic.mypy",
-    ),
-    *("curses", "readline", "tkinter", "unittest", "pydoc_data"),
+    # Optional imports of our dependencies, found only because the development tools are installed.
+    *("hypothesis", "mypy", "pygments", "pytest", "_pytest", "rich", "setuptools"),
+    *("curses", "readline", "tkinter", "pydoc_data"),
 ]
 
 _UNUSED_QT = re.compile(
