@@ -1,0 +1,1 @@
+"""How Necromunda's rosters and catalogue come to a battle."""
