@@ -168,6 +168,10 @@ class Driver:
             found = entries.get(target) or next((a for t, a in entries.items() if t.startswith(target)), None)
             assert found, f"No {target!r} among {list(entries)}"
             QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(found).center())
+            if found.menu() and not found.menu().isVisible():
+                # A submenu opens after a delay, which the arrow key skips.
+                menu.setActiveAction(found)
+                QTest.keyClick(menu, Qt.Key.Key_Right)
         else:
             widget, point = self.point_at(target, within)
             (QTest.mouseDClick if double else QTest.mouseClick)(widget, Qt.MouseButton.LeftButton, pos=point)
