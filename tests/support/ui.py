@@ -56,6 +56,7 @@ class Driver:
     def _open(self, path, demo):
         self.window = launch(path, demo)
         self.window.resize(1280, 720)
+        self.window.resume()
         self.window.activateWindow()
         self.settle()
 

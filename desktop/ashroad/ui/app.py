@@ -32,13 +32,18 @@ class _Application(QApplication):
 def run(path: Path | None, demo: bool) -> int:
     window = launch(path, demo)
     sys.excepthook = partial(report_fault, window)
+    try:
+        window.resume()
+    except Exception as error:
+        # One broken screen must not lock a player out of the others, or of the backups.
+        report_fault(window, type(error), error, error.__traceback__)
     # What was loaded so far lives to the end, and a collection that walked it would drop frames.
     gc.freeze()
     return QApplication.exec()
 
 
 def launch(path: Path | None, demo: bool = False) -> Window:
-    """Show the window on a campaign. If that one cannot be opened, it shows another and says why."""
+    """The window, ready to `resume`. If the campaign cannot be opened, it has another and says why."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         app = _Application(["ashroad"])

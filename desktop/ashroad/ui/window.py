@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QByteArray, QSettings, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self.setMinimumSize(900, 560)
         saved = _settings().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
-            self.resize(px(1280), px(720))
+            self.resize(QSize(px(1280), px(720)).boundedTo(self.screen().availableSize()))
         self._show_campaign()
 
     @property
@@ -87,6 +87,7 @@ class Window(QMainWindow):
         self._store = store
         self._stop_listening = store.subscribe(self._store_changed)
         self._show_campaign()
+        self.resume()
 
     def go(self, screen: str, argument: object = None) -> None:
         if screen not in self._screens:
@@ -138,6 +139,9 @@ class Window(QMainWindow):
         self._rail.set_stops([entry[:3] for entry in self.game.screens])
         self._menus.show_game(self.game)
         self._screen_key = f"screen/{self._store.campaign().id}"
+
+    def resume(self) -> None:
+        """Show the screen that this campaign was left on."""
         last = _settings().value(self._screen_key)
         for first in sorted(self.game.screens, key=lambda entry: entry.name != last)[:1]:
             self.go(first.name)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import SupportsFloat
 
 from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ashroad.engine.dialogue import Dialogue
@@ -55,6 +56,7 @@ class DiceDialog(Dialog):
         self.footer.insertWidget(1, self._back)
         self.footer.insertWidget(2, self._modify)
         add(self.footer, self._record, self._rest, self._main)
+        self.bind("Space", self._go_on)
         self.bind("-", partial(self._add_modifier, -1))
 
     def _lay_out(self) -> None:
@@ -90,6 +92,10 @@ class DiceDialog(Dialog):
     def reject(self) -> None:
         self.dialogue.cancel()
         super().reject()
+
+    def offer_key(self, event: QKeyEvent) -> bool:
+        # A key held down must not answer one request after another.
+        return not event.isAutoRepeat() and super().offer_key(event)
 
     def _entered(self) -> Answer:
         """The form as it stands, or the dice entered so far with the app rolling the others."""

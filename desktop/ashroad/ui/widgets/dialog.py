@@ -191,5 +191,6 @@ def tell(near: QWidget, heading: str, text: str) -> Dialog:
     """Open a message that must be read. More buttons can be added to what it returns."""
     dialog = Dialog(near, heading, cancel="Close")
     dialog.body.addWidget(note(text))
+    dialog.bind("Enter", dialog.accept)
     dialog.open()
     return dialog

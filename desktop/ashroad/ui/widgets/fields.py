@@ -1,8 +1,9 @@
 """Qt's input controls with an accessible name and plain text, and a form to put them in."""
 
+import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
@@ -64,6 +65,11 @@ def form(*rows: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
+def _is_command(event: QKeyEvent) -> bool:
+    """Ctrl with a letter, other than select all, copy, paste and cut."""
+    return re.fullmatch(r"Ctrl\+(Shift\+)?[BD-UWYZ]", pressed_key(event)) is not None
+
+
 class SearchField(QLineEdit):
     """Type to narrow a list, while the arrows and Enter still work the list."""
 
@@ -73,8 +79,21 @@ class SearchField(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(name)
 
+    def event(self, event: QEvent) -> bool:
+        # The focus rests here, so Undo and the screen's own keys must not go to the text.
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and _is_command(event)
+        ):
+            event.ignore()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if pressed_key(event) in ("Up", "Down", "PgUp", "PgDown", "Return"):
             self._cards.keyPressEvent(event)
+        elif _is_command(event):
+            event.ignore()
         else:
             super().keyPressEvent(event)
