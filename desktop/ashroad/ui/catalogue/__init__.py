@@ -1,0 +1,1 @@
+"""The Catalogue screen: browsing, house rules and packs."""
