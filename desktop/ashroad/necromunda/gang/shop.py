@@ -1,0 +1,191 @@
+"""What a model, a vehicle or the Stash is offered: its own list first, and then the Trading Post."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ashroad.necromunda.catalogue.book import Catalogue
+from ashroad.necromunda.catalogue.entries import (
+    Ammo,
+    Chassis,
+    FighterType,
+    GangType,
+    Listing,
+    Wargear,
+    WeaponType,
+)
+from ashroad.necromunda.catalogue.terms import (
+    ATTACHMENTS,
+    HARDPOINT_WEAPONS,
+    UPGRADES,
+    VEHICLE_GEAR,
+    Category,
+    Change,
+    GearKind,
+)
+from ashroad.necromunda.gang import equipment, members
+from ashroad.necromunda.gang.costs import up5
+from ashroad.necromunda.gang.fit import accessory_fits
+from ashroad.necromunda.gang.making import make_item, make_model
+from ashroad.necromunda.gang.model import STASH, Gang, Item, Model, Price, Vehicle
+from ashroad.necromunda.profile import WeaponProfile, stat_head
+
+Goods = WeaponType | Wargear | Ammo | FighterType
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    goods: Goods
+    cost: int
+    own_list: bool
+    weapon: Item | None = None  # that it attaches to
+    change: Change | None = None  # the one chosen, of a bionic that restores one of two
+    replaces_default: bool = False
+    irregular: str = ""  # the rule that buying it would break
+
+    @property
+    def name(self) -> str:
+        name = self.goods.profile.name if isinstance(self.goods, Ammo) else self.goods.name
+        return f"{name}, {stat_head(self.change.stat)}" if self.change else name
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} for {self.weapon.name}" if self.weapon else self.name
+
+    @property
+    def kind(self) -> str:
+        return GearKind.AMMO if isinstance(self.goods, Ammo) else self.goods.category
+
+
+class Shop:
+    """The shop as one buyer sees it. `place` is the id of a model or a vehicle, or `STASH`."""
+
+    def __init__(self, catalogue: Catalogue, gang: Gang, place: str) -> None:
+        self._catalogue, self._gang, self._place = catalogue, gang, place
+        self._holder = holder = None if place == STASH else gang.holder(place)
+        self._gang_type = catalogue.get(GangType, gang.type)
+        self._chassis = catalogue.get(Chassis, holder.type) if isinstance(holder, Vehicle) else None
+        self._has_lists = any(entry.gang and entry.listings for entry in catalogue.hires(gang.type))
+        self._listings: tuple[Listing, ...] = ()
+        if isinstance(holder, Vehicle):
+            lists = (self._chassis, self._gang_type)
+            self._listings = tuple(row for owner in lists if owner for row in owner.listings)
+        elif holder and (entry := catalogue.fighter(holder.type, gang.type)):
+            self._listings = tuple(row for row in entry.listings if holder.specialist or not row.specialist)
+
+    def offers(self) -> list[Offer]:
+        weapons = [item for item in self._gang.items_at(self._place) if item.is_weapon]
+        found: dict[tuple[str, str], Offer] = {}
+        for offer in (*self._own(weapons), *self._trading_post(weapons)):
+            for each in _choices(offer):
+                key = (each.name, each.weapon.id if each.weapon else "")
+                known = found.setdefault(key, each)
+                if each.own_list and each.cost < known.cost:
+                    found[key] = each
+        return [offer for offer in found.values() if not _already_has(offer)]
+
+    def list_price(self, item: Item) -> int | None:
+        """What the item is worth here: the price on this buyer's list, or else at the Trading Post."""
+        rows = (row for row in self._listings if not (row.option or row.replaces_default))
+        if own := [row.cost for row in rows if row.item == item.match]:
+            return min(own)
+        entry = self._catalogue.item(item.match)
+        return entry.cost if entry and entry.rarity != "E" and item.kind not in ATTACHMENTS else None
+
+    def _own(self, weapons: list[Item]) -> Iterator[Offer]:
+        for row in self._listings:
+            entry = self._catalogue.item(row.item)
+            if row.option:
+                ammo = entry.ammo if isinstance(entry, WeaponType) else ()
+                option: Goods = (
+                    next((each for each in ammo if each.profile.name == row.option), None)
+                    or self._catalogue.get(Wargear, row.option)
+                    or Ammo(profile=WeaponProfile(row.option))
+                )
+                yield from (Offer(option, row.cost, True, each) for each in weapons if each.match == row.item)
+            elif isinstance(entry, Wargear) and entry.category in ATTACHMENTS:
+                yield from (Offer(entry, row.cost, True, w) for w in weapons if accessory_fits(entry.fits, w))
+            else:
+                goods = entry or self._catalogue.fighter(row.item, self._gang.type) or Wargear(name=row.item)
+                yield Offer(goods, row.cost, True, replaces_default=row.replaces_default)
+
+    def _trading_post(self, weapons: list[Item]) -> Iterator[Offer]:
+        for weapon in weapons:
+            entry = self._catalogue.get(WeaponType, weapon.match)
+            yield from (self._posted(ammo, ammo.cost, weapon) for ammo in (entry.ammo if entry else ()))
+        stock: list[WeaponType | Wargear] = [*self._catalogue.all(WeaponType), *self._catalogue.all(Wargear)]
+        for goods in stock:
+            if isinstance(goods, Wargear) and goods.category in ATTACHMENTS:
+                for weapon in weapons:
+                    if weapon.slots and accessory_fits(goods.fits, weapon):
+                        share = up5(weapon.price.listed, goods.percent)
+                        yield self._posted(goods, share if goods.percent else goods.cost, weapon)
+            elif self._suits(goods):
+                yield self._posted(goods, goods.cost)
+        if isinstance(self._holder, Model) and self._holder.category != Category.BEAST:
+            beasts = (
+                each for each in self._catalogue.hires(self._gang.type) if each.category == Category.BEAST
+            )
+            yield from (self._posted(beast, beast.cost) for beast in beasts)
+
+    def _suits(self, goods: WeaponType | Wargear) -> bool:
+        if goods.rarity == "E" and not goods.cost:
+            return False  # it only comes with a model
+        if isinstance(self._holder, Vehicle):
+            return goods.category in (*VEHICLE_GEAR, *HARDPOINT_WEAPONS)
+        return not self._holder or goods.category not in VEHICLE_GEAR
+
+    def _posted(self, goods: Goods, cost: int, weapon: Item | None = None) -> Offer:
+        offer = Offer(goods, cost, False, weapon)
+        return replace(offer, irregular=self._broken_rule(offer))
+
+    def _broken_rule(self, offer: Offer) -> str:
+        holder, rarity = self._holder, offer.goods.rarity
+        if self._chassis and self._chassis.own_list_only and offer.kind in UPGRADES:
+            return (
+                f"{offer.name} is not on the list of a {self._chassis.name}, which takes no other upgrades."
+            )
+        if not self._has_lists:
+            caps = self._gang_type.founding_rarity if self._gang_type and self._gang.founding else {}
+            cap = caps.get(holder.category) if isinstance(holder, Model) else None
+            if cap is not None and int(rarity[1:] or 0) > cap:
+                return f"{offer.name} is rarer than the Rare ({cap}) that this model may start with."
+            return ""
+        if not self._listings:
+            return ""
+        if rarity == "E":
+            return f"{offer.name} is Exclusive, and not on this model's list."
+        if self._gang.founding and not self._gang.skirmish:
+            return f"{offer.name} is from the Trading Post, and at founding a model buys from its own list."
+        return ""
+
+    def buy(self, offer: Offer, price: Price, hardpoint: str = "") -> Gang:
+        """The gang after the purchase. A beast gets a card of its own."""
+        gang, goods = self._gang, offer.goods
+        if isinstance(goods, FighterType):
+            beast = make_model(self._catalogue, goods, "", gang.type)
+            return members.hire(gang, replace(beast, price=price, owner=self._place))
+        item = replace(make_item(goods, price), name=offer.name, irregular=offer.irregular)
+        if offer.change:
+            item = replace(item, changes=(offer.change,))
+        if isinstance(goods, Ammo) and goods.profile == WeaponProfile(offer.name):
+            item = replace(item, profiles=())
+        if offer.replaces_default and (old := _default_for(item, gang.items_at(self._place))):
+            gang = equipment.remove_item(gang, old.id)
+        return equipment.buy(gang, self._place, item, offer.weapon.id if offer.weapon else hardpoint)
+
+
+def _choices(offer: Offer) -> list[Offer]:
+    if isinstance(offer.goods, Wargear) and offer.goods.choose_one:
+        return [replace(offer, change=change) for change in offer.goods.changes]
+    return [offer]
+
+
+def _already_has(offer: Offer) -> bool:
+    return bool(offer.weapon and any(part.name == offer.name for part in offer.weapon.attachments))
+
+
+def _default_for(new: Item, items: tuple[Item, ...]) -> Item | None:
+    """The included item that a swap gives up: the first of the same kind, or else the last weapon."""
+    included = [item for item in items if item.included and item.is_weapon == new.is_weapon]
+    same = next((item for item in included if item.kind == new.kind), None)
+    return same or (included[-1] if included and new.is_weapon else None)
