@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 )
 
 from ashroad.engine.errors import Refused
-from ashroad.ui.app import launch
 from ashroad.ui.dice.stepper import Stepper
 from ashroad.ui.faults import report_fault
+from ashroad.ui.launch import launch
 from ashroad.ui.theme_sheet import dress
 from ashroad.ui.widgets.dialog import top_dialog
 from ashroad.ui.widgets.painted import Painted
