@@ -40,7 +40,7 @@ GAMES = {
         "The 2023 rules, with Ash Wastes vehicles.",
         demo="ashroad.services.demo:fill_demo",
         screens=(
-            # ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
+            ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
             ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
             ScreenEntry("catalogue", "Catalogue", "catalogue", "ashroad.ui.catalogue.screen:CatalogueScreen"),
         ),

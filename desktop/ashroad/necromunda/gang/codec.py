@@ -1,6 +1,5 @@
 """The one serialiser of rosters, for storage, copies, export and import."""
 
-from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,9 +10,13 @@ from ashroad.necromunda.gang.model import Gang, Model, new_id
 T = TypeVar("T", Gang, Model)
 
 
-@cache
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
 def adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
 
 
 def dump(value: Gang | Model) -> dict[str, Any]:

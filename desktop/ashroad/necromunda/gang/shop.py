@@ -1,6 +1,6 @@
 """What a model, a vehicle or the Stash is offered: its own list first, and then the Trading Post."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ashroad.necromunda.catalogue.book import Catalogue
@@ -21,6 +21,7 @@ from ashroad.necromunda.catalogue.terms import (
     Category,
     Change,
     GearKind,
+    WeaponKind,
 )
 from ashroad.necromunda.gang import equipment, members
 from ashroad.necromunda.gang.costs import up5
@@ -73,15 +74,18 @@ class Shop:
             self._listings = tuple(row for row in entry.listings if holder.specialist or not row.specialist)
 
     def offers(self) -> list[Offer]:
-        weapons = [item for item in self._gang.items_at(self._place) if item.is_weapon]
-        found: dict[tuple[str, str], Offer] = {}
-        for offer in (*self._own(weapons), *self._trading_post(weapons)):
-            for each in _choices(offer):
-                key = (each.name, each.weapon.id if each.weapon else "")
-                known = found.setdefault(key, each)
-                if each.own_list and each.cost < known.cost:
-                    found[key] = each
-        return [offer for offer in found.values() if not _already_has(offer)]
+        weapons = (item for item in self._gang.items_at(self._place) if item.is_weapon)
+        return [*self.stock(), *(offer for weapon in weapons for offer in self.extras(weapon))]
+
+    def stock(self) -> list[Offer]:
+        """All but what attaches to a weapon. It does not depend on what the buyer has."""
+        return _each_once((*self._own_stock(), *self._posted_stock()))
+
+    def extras(self, weapon: Item) -> list[Offer]:
+        """The ammunition and accessories that a weapon could still take."""
+        fitted = {part.name for part in weapon.attachments}
+        offers = _each_once((*self._own_extras(weapon), *self._posted_extras(weapon)))
+        return [offer for offer in offers if offer.name not in fitted]
 
     def list_price(self, item: Item) -> int | None:
         """What the item is worth here: the price on this buyer's list, or else at the Trading Post."""
@@ -91,45 +95,46 @@ class Shop:
         entry = self._catalogue.item(item.match)
         return entry.cost if entry and entry.rarity != "E" and item.kind not in ATTACHMENTS else None
 
-    def _own(self, weapons: list[Item]) -> Iterator[Offer]:
+    def _own_stock(self) -> Iterator[Offer]:
         for row in self._listings:
-            entry = self._catalogue.item(row.item)
-            if row.option:
-                ammo = entry.ammo if isinstance(entry, WeaponType) else ()
-                option: Goods = (
-                    next((each for each in ammo if each.profile.name == row.option), None)
-                    or self._catalogue.get(Wargear, row.option)
-                    or Ammo(profile=WeaponProfile(row.option))
-                )
-                yield from (Offer(option, row.cost, True, each) for each in weapons if each.match == row.item)
-            elif isinstance(entry, Wargear) and entry.category in ATTACHMENTS:
-                yield from (Offer(entry, row.cost, True, w) for w in weapons if accessory_fits(entry.fits, w))
-            else:
-                goods = entry or self._catalogue.fighter(row.item, self._gang.type) or Wargear(name=row.item)
+            goods = self._catalogue.item(row.item) or self._catalogue.fighter(row.item, self._gang.type)
+            if not row.option and not (goods and goods.category in ATTACHMENTS):
+                goods = goods or Wargear(name=row.item)
                 yield Offer(goods, row.cost, True, replaces_default=row.replaces_default)
 
-    def _trading_post(self, weapons: list[Item]) -> Iterator[Offer]:
-        for weapon in weapons:
-            entry = self._catalogue.get(WeaponType, weapon.match)
-            yield from (self._posted(ammo, ammo.cost, weapon) for ammo in (entry.ammo if entry else ()))
+    def _own_extras(self, weapon: Item) -> Iterator[Offer]:
+        for row in self._listings:
+            entry = self._catalogue.get(Wargear, row.option or row.item)
+            if row.option and row.item.casefold() == weapon.match.casefold():
+                ammo = next((each for each in self._ammo(weapon) if each.profile.name == row.option), None)
+                yield Offer(ammo or entry or Ammo(profile=WeaponProfile(row.option)), row.cost, True, weapon)
+            elif not row.option and entry and _attaches(entry, weapon):
+                yield Offer(entry, row.cost, True, weapon)
+
+    def _ammo(self, weapon: Item) -> tuple[Ammo, ...]:
+        entry = self._catalogue.get(WeaponType, weapon.match)
+        return entry.ammo if entry else ()
+
+    def _posted_extras(self, weapon: Item) -> Iterator[Offer]:
+        yield from (self._posted(ammo, ammo.cost, weapon) for ammo in self._ammo(weapon))
+        for goods in self._catalogue.all(Wargear):
+            if _attaches(goods, weapon):
+                cost = up5(weapon.price.listed, goods.percent) if goods.percent else goods.cost
+                yield self._posted(goods, cost, weapon)
+
+    def _posted_stock(self) -> Iterator[Offer]:
         stock: list[WeaponType | Wargear] = [*self._catalogue.all(WeaponType), *self._catalogue.all(Wargear)]
-        for goods in stock:
-            if isinstance(goods, Wargear) and goods.category in ATTACHMENTS:
-                for weapon in weapons:
-                    if weapon.slots and accessory_fits(goods.fits, weapon):
-                        share = up5(weapon.price.listed, goods.percent)
-                        yield self._posted(goods, share if goods.percent else goods.cost, weapon)
-            elif self._suits(goods):
-                yield self._posted(goods, goods.cost)
+        yield from (self._posted(goods, goods.cost) for goods in stock if self._suits(goods))
         if isinstance(self._holder, Model) and self._holder.category != Category.BEAST:
-            beasts = (
-                each for each in self._catalogue.hires(self._gang.type) if each.category == Category.BEAST
-            )
-            yield from (self._posted(beast, beast.cost) for beast in beasts)
+            for entry in self._catalogue.hires(self._gang.type):
+                if entry.category == Category.BEAST:
+                    yield self._posted(entry, entry.cost)
 
     def _suits(self, goods: WeaponType | Wargear) -> bool:
         if goods.rarity == "E" and not goods.cost:
             return False  # it only comes with a model
+        if goods.category in ATTACHMENTS:
+            return not self._holder and bool(goods.cost)
         if isinstance(self._holder, Vehicle):
             return goods.category in (*VEHICLE_GEAR, *HARDPOINT_WEAPONS)
         return not self._holder or goods.category not in VEHICLE_GEAR
@@ -174,14 +179,21 @@ class Shop:
         return equipment.buy(gang, self._place, item, offer.weapon.id if offer.weapon else hardpoint)
 
 
-def _choices(offer: Offer) -> list[Offer]:
-    if isinstance(offer.goods, Wargear) and offer.goods.choose_one:
-        return [replace(offer, change=change) for change in offer.goods.changes]
-    return [offer]
+def _attaches(goods: Wargear, weapon: Item) -> bool:
+    thrown = weapon.kind in (WeaponKind.GRENADE, WeaponKind.BOOBY_TRAP)
+    return goods.category in ATTACHMENTS and not thrown and accessory_fits(goods.fits, weapon)
 
 
-def _already_has(offer: Offer) -> bool:
-    return bool(offer.weapon and any(part.name == offer.name for part in offer.weapon.attachments))
+def _each_once(offers: Iterable[Offer]) -> list[Offer]:
+    """Of two offers of one thing, the buyer's own, and then the cheaper. A choice of stat is two offers."""
+    found: dict[str, Offer] = {}
+    for offer in offers:
+        changes = offer.goods.changes if isinstance(offer.goods, Wargear) and offer.goods.choose_one else ()
+        for each in [replace(offer, change=change) for change in changes] or [offer]:
+            known = found.setdefault(each.name, each)
+            if each.own_list and each.cost < known.cost:
+                found[each.name] = each
+    return list(found.values())
 
 
 def _default_for(new: Item, items: tuple[Item, ...]) -> Item | None:

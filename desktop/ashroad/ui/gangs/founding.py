@@ -1,0 +1,103 @@
+"""The dialogs of a whole gang: founding it, its details, its credits and its history."""
+
+from PySide6.QtWidgets import QSpinBox
+
+from ashroad.engine.errors import Refused
+from ashroad.necromunda.catalogue.entries import GangType
+from ashroad.necromunda.gang.model import Alignment
+from ashroad.services.catalogue import catalogue
+from ashroad.services.roster import gangs
+from ashroad.ui.catalogue.inputs import prose
+from ashroad.ui.gangs import words
+from ashroad.ui.gangs.screen import GangsScreen
+from ashroad.ui.widgets.dialog import Dialog
+from ashroad.ui.widgets.fields import choice_field, form, number_field, text_field, tick_field
+from ashroad.ui.widgets.lines import LogList
+from ashroad.ui.widgets.page import add
+from ashroad.ui.widgets.text import note
+
+MOST_CREDITS = 999_999
+
+
+def found(screen: GangsScreen) -> None:
+    types = sorted(entry.name for entry in catalogue(screen.store).all(GangType))
+    name = text_field("Name")
+    gang_type = choice_field("Gang type", [(each, each) for each in types], "Orlock")
+    budget = number_field("Budget", gangs.BUDGET, 0, MOST_CREDITS)
+    allowance = number_field("Vehicle allowance", gangs.VEHICLE_ALLOWANCE, 0, MOST_CREDITS)
+    skirmish = tick_field("For a skirmish: the Trading Post is open, and nothing is left over")
+
+    def save() -> None:
+        figures = budget.value(), allowance.value()
+        gangs.found_gang(
+            screen.store, name.text(), gang_type.currentData(), *figures, skirmish=skirmish.isChecked()
+        )
+
+    dialog = Dialog(screen, "Found a gang", width=620)
+    about = note("The allowance buys only crews, vehicles, their fittings and mounts, and is spent first.")
+    add(dialog.body, form(name, gang_type, budget, allowance, skirmish), about)
+    dialog.set_action("Found", save)
+    dialog.open()
+
+
+def finish(screen: GangsScreen) -> None:
+    gang = gangs.finish_founding(screen.store, screen.gang.id)
+    screen.context.tell(f"{gang.name} is founded, with {words.number(gang.credits)} credits in the Stash.")
+
+
+def edit_gang(screen: GangsScreen) -> None:
+    gang = screen.gang
+    name, reputation = text_field("Name", gang.name), number_field("Reputation", gang.reputation, 1, 9999)
+    alignment = choice_field(
+        "Alignment", [(a.value, a.value or "Not in use") for a in Alignment], gang.alignment
+    )
+    notes = prose("Notes", gang.notes)
+    dialog = Dialog(screen, f"Edit {gang.name}", gang.type)
+    dialog.body.addLayout(form(name, reputation, alignment, notes.widget))
+    dialog.set_action(
+        "Save",
+        lambda: gangs.edit_gang(
+            screen.store,
+            gang.id,
+            name=name.text(),
+            reputation=reputation.value(),
+            alignment=Alignment(alignment.currentData()),
+            notes=notes.read(),
+        ),
+    )
+    dialog.open()
+
+
+def _follow(field: QSpinBox, value: int) -> None:
+    # Setting the field that is being typed in would rewrite its text.
+    if field.value() != value:
+        field.setValue(value)
+
+
+def adjust_credits(screen: GangsScreen) -> None:
+    gang = screen.gang
+    amount = number_field("Add or take away", 0, -MOST_CREDITS, MOST_CREDITS)
+    total = number_field("New total", gang.credits, gang.credits - MOST_CREDITS, gang.credits + MOST_CREDITS)
+    amount.valueChanged.connect(lambda value: _follow(total, gang.credits + value))
+    total.valueChanged.connect(lambda value: _follow(amount, value - gang.credits))
+    reason = text_field("Reason", placeholder="Shown in the history")
+
+    def save() -> None:
+        if not amount.value():
+            raise Refused("Type an amount, with a minus sign to take credits away.")
+        gangs.adjust_credits(screen.store, gang.id, amount.value(), reason.text())
+
+    dialog = Dialog(screen, "Adjust credits", f"{gang.name} has {words.number(gang.credits)}")
+    dialog.body.addLayout(form(amount, total, reason))
+    dialog.set_action("Save", save)
+    dialog.open()
+
+
+def history(screen: GangsScreen) -> None:
+    gang, log = screen.gang, LogList("Full history")
+    dialog = Dialog(
+        screen, f"History of {gang.name}", words.purse(gang), width=720, height=640, cancel="Close"
+    )
+    dialog.body.addWidget(log)
+    log.set_lines(words.history_lines(screen.store.entries(gang.id)))
+    dialog.open()

@@ -1,0 +1,181 @@
+"""The Gangs screen: the roster on the left, one card in the middle, its cost and history on the right."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QPoint
+
+from ashroad.necromunda.gang import costs
+from ashroad.necromunda.gang.fit import model_problems, vehicle_problems
+from ashroad.necromunda.gang.limits import gang_problems
+from ashroad.necromunda.gang.model import STASH, Gang, Model
+from ashroad.services.roster.books import load_gang, record_of
+from ashroad.services.roster.portraits import portrait
+from ashroad.store.records import Change
+from ashroad.ui.gangs import sheets, words
+from ashroad.ui.gangs.pane import SheetView
+from ashroad.ui.gangs.words import OVERVIEW, number
+from ashroad.ui.screen import Context, Screen
+from ashroad.ui.theme import px
+from ashroad.ui.widgets.button import Button
+from ashroad.ui.widgets.cards import Card, CardList
+from ashroad.ui.widgets.lines import Line, Lines, LogList
+from ashroad.ui.widgets.page import Columns, EmptyState, Panel, TopBar, column, holder, row, scrolling
+from ashroad.ui.widgets.text import Label, section
+
+_RECENT = 30
+_TOTALS = ("Rating", "Credits", "Wealth", "Reputation")
+
+
+class GangsScreen(Screen):
+    """`gang` is the one on view, and `current` the id of what is chosen on its roster."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.gang = Gang(name="")
+        self.current = OVERVIEW
+        self.set_id = ""
+        self.menu_at = QPoint()  # below the tile that was last pressed
+        self._known: dict[str, tuple[Model, Card, list[str]]] = {}
+        self._problems: list[str] = []
+        self.gang_button = self._button("", "menus:gang_menu", "G", kind="title")
+        self.more_button = self._button("More", "menus:card_menu", "M")
+        self._equip = self._button("Equip…", "menus:equip", "E")
+        self._edit = self._button("Edit…", "menus:edit_current", "F2")
+        self._type = Label(tone="muted")
+        self._totals = {name: Label(role="strong") for name in _TOTALS}
+        self._roster = CardList("Roster")
+        self._roster.selected.connect(self.choose)
+        self._roster.activated.connect(lambda _: self.run("menus:edit_current"))
+        self._sheet = SheetView(self._equip, self._edit, self.more_button)
+        self._sheet.pressed.connect(self._tile_pressed)
+        self._budget = Lines("Founding budget")
+        self._founding = Panel(column(self._budget, self._button("Finish founding", "founding:finish")))
+        self._cost_title, self._costs = section(), Lines("Cost")
+        self._history = LogList("History", "Nothing yet.")
+        found = self._button("Found a gang…", "founding:found", "Ctrl+N", kind="primary")
+        self._empty = EmptyState(
+            "gangs", "No gangs yet", "Found a gang, then hire its fighters and build its vehicles.", found
+        )
+        self._page = holder(column(self._top_bar(), self._columns(), gap=0))
+        self.setLayout(column(self._page, self._empty))
+        self.setFocusProxy(self._roster)
+        self.bind("Ctrl+N", partial(self.run, "founding:found"))
+        for key in ("C", "K", "S", "Ctrl+D", "Ctrl+H", "Ctrl+Up", "Ctrl+Down"):
+            self.bind(key, partial(self.run, "menus:by_key", key))
+
+    def _button(self, text: str, code: str, key: str = "", **look: str) -> Button:
+        return Button(text, partial(self.run, code), key=key, **look)  # type: ignore[arg-type]
+
+    def _top_bar(self) -> TopBar:
+        totals = []
+        for name, label in self._totals.items():
+            label.setAccessibleName(name)
+            totals.append(row(Label(name, tone="muted"), label, gap=5))
+        self.top_buttons = row(
+            self._button("Vehicle…", "hire:add_vehicle", "V", icon="plus"),
+            self._button("Hire…", "hire:hire", "H", kind="primary"),
+        )
+        return TopBar(self.gang_button, self._type, None, row(*totals, gap=14), 4, self.top_buttons)
+
+    def _columns(self) -> Columns:
+        self._history.setMinimumHeight(px(200))
+        right = scrolling(column(self._cost_title, self._costs, 12, section("History"), self._history, gap=2))
+        return Columns(column(self._founding, self._roster), self._sheet, right, (272, 246))
+
+    def run(self, code: str, *arguments: object) -> None:
+        """Calls "module:function" of this folder with the screen. Launch does not wait for the dialogs."""
+        module, function = code.split(":")
+        getattr(import_module(f"{__package__}.{module}"), function)(self, *arguments)
+
+    def _tile_pressed(self, tile_id: str, below: QPoint) -> None:
+        self.menu_at = below
+        self.run("menus:tile_menu", tile_id)
+
+    def arrive(self, argument: object) -> None:
+        """Takes the id of a gang, or that and the id of one of its models."""
+        if isinstance(argument, str):
+            self.show_gang(argument)
+        elif isinstance(argument, tuple):
+            self.show_gang(*argument)
+
+    def store_changed(self, change: Change) -> None:
+        # An undo of something in another gang brings that gang into view.
+        if len(change.gangs) == 1 and self.gang.id not in change.gangs:
+            self.show_gang(*change.gangs)
+        else:
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.show_gang(self.gang.id, self.current)
+
+    def show_gang(self, gang_id: str, current: str = "") -> None:
+        ids = [each.id for each in self.store.gangs()]
+        self._page.setVisible(bool(ids))
+        self._empty.setVisible(not ids)
+        if not ids:
+            self.gang = Gang(name="")
+            return
+        self.gang = gang = load_gang(self.store, gang_id if gang_id in ids else ids[0])
+        self._show_totals(gang)
+        self._known = {model.id: self._appraised(model) for model in gang.models}
+        self._problems = gang_problems(gang)
+        cards = {id: card for id, (_, card, _) in self._known.items()}
+        self._roster.set_sections(words.roster_sections(gang, cards, self._problems))
+        listed = self._roster.ids()
+        crew = gang.find_model(current)
+        first = listed[1] if any(model.serving for model in gang.models) else OVERVIEW
+        self.choose(current if current in listed else crew.id if crew else first)
+        if self.isVisible() and self.window().focusWidget() in (None, self.window()):
+            self._roster.setFocus()
+
+    def _appraised(self, model: Model) -> tuple[Model, Card, list[str]]:
+        """A model that has not changed is the same object, so its card need not be worked out again."""
+        if (known := self._known.get(model.id)) and known[0] is model:
+            return known
+        problems = list(dict.fromkeys(model_problems(model, self.gang.type))) if model.serving else []
+        return model, words.model_card(model, problems), problems
+
+    def _show_totals(self, gang: Gang) -> None:
+        self.gang_button.setText(gang.name)
+        self._type.setText(gang.type)
+        rating, credits, stash = (line.value for line in costs.wealth_lines(gang))
+        for name, value in zip(
+            _TOTALS, (rating, credits, rating + credits + stash, gang.reputation), strict=True
+        ):
+            self._totals[name].show_text(number(value), "bad" if value < 0 else "plain")
+        self._founding.setVisible(gang.founding)
+        left = [Line("Budget left", number(credits), tone="bad" if credits < 0 else "plain", strong=True)]
+        if gang.allowance:
+            left.append(Line("Vehicle allowance left", number(gang.allowance_left), strong=True))
+        self._budget.set_lines(left)
+
+    def choose(self, id: str, set_id: str = "") -> None:
+        """Shows a model, a vehicle in the Stash, `STASH` or `OVERVIEW`."""
+        if id != self.current or set_id:
+            self.set_id = set_id
+            self._sheet.to_top()
+        self.current, gang = id, self.gang
+        self._roster.select(id)
+        if id in self._known:
+            model, _, problems = self._known[id]
+            sheet = sheets.model_sheet(gang, model, problems, self.set_id)
+        elif id == STASH:
+            sheet = sheets.stash_sheet(gang)
+        elif id == OVERVIEW:
+            named = (f"{model.title}: {text}" for model, _, texts in self._known.values() for text in texts)
+            sheet = sheets.overview_sheet(gang, [*self._problems, *named])
+        else:
+            sheet = sheets.vehicle_sheet(gang.vehicle(id), list(vehicle_problems(gang.vehicle(id))))
+        self._sheet.show_sheet(sheet)
+        self._sheet.portrait.show_image(portrait(self.store, id) if id in self._known else b"")
+        self._equip.setVisible(id != OVERVIEW)
+        self._edit.setVisible(id != STASH)
+        self.more_button.setVisible(id != STASH)
+        self._cost_title.setText(sheet.cost_title)
+        self._costs.set_lines(sheet.costs)
+        if sheet.ids:
+            entries = record_of(self.store, gang.id, *sheet.ids, limit=_RECENT)
+        else:
+            entries = self.store.entries(gang.id, limit=_RECENT)
+        self._history.set_lines(words.history_lines(entries))
