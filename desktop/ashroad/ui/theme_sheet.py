@@ -79,10 +79,10 @@ QRadioButton::indicator {{ border-radius: {px(8)}px; }}
 QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
   background: {primary}; border-color: {primary}; image: url("{tick}"); }}
 QScrollBar {{ background: {window}; border: none; }}
-QScrollBar:vertical {{ width: {px(10)}px; }}
+QScrollBar:vertical {{ width: {px(12)}px; }}
 QScrollBar:horizontal {{ height: {px(10)}px; }}
 QScrollBar::handle {{ background: {border}; border-radius: {px(3)}px; margin: 2px; }}
-QScrollBar::handle:vertical {{ min-height: {px(32)}px; }}
+QScrollBar::handle:vertical {{ min-height: {px(32)}px; margin: 2px 0 2px {px(6)}px; }}
 QScrollBar::handle:horizontal {{ min-width: {px(32)}px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}

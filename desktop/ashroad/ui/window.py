@@ -104,8 +104,8 @@ class Window(QMainWindow):
         if top_dialog(self) is None:
             focus.setFocus()
         if shown in self._stale:
-            self._stale.discard(shown)
             shown.refresh()
+            self._stale.discard(shown)
         if argument is not None:
             shown.arrive(argument)
 

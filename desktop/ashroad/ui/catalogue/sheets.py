@@ -17,6 +17,7 @@ from ashroad.necromunda.catalogue.entries import (
 )
 from ashroad.necromunda.catalogue.terms import Category, Change, Mounting, WeaponKind
 from ashroad.necromunda.profile import STATS, Kind, WeaponProfile, signed, stat_head, stat_text
+from ashroad.ui.gangs.words import joined
 from ashroad.ui.widgets.lines import Line
 from ashroad.ui.widgets.stats import Stat
 from ashroad.ui.widgets.weapons import WeaponRow
@@ -48,21 +49,17 @@ class Brief(NamedTuple):
     words: str = ""
 
 
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
 def brief(entry: Entry) -> Brief:
     match entry:
         case FighterType():
             words = " ".join((*entry.rules, *entry.skills))
             return Brief(entry.gang or "Any gang", entry.category, str(entry.cost), words)
         case Chassis():
-            return Brief("Chassis", _joined(entry.gang, ", ".join(entry.locomotion)), str(entry.cost))
+            return Brief("Chassis", joined(entry.gang, ", ".join(entry.locomotion)), str(entry.cost))
         case WeaponType():
             lines = (*entry.profiles, *(ammo.profile for ammo in entry.ammo))
             words = " ".join(word for line in lines for word in (line.name, *line.traits))
-            subtitle = _joined(rarity_text(entry.rarity), "" if entry.profiles else "no profile")
+            subtitle = joined(rarity_text(entry.rarity), "" if entry.profiles else "no profile")
             return Brief(
                 _WEAPON_GROUPS.get(entry.category, f"{entry.category} weapons"),
                 subtitle,
@@ -98,7 +95,7 @@ def weapon_rows(entry: Entry, book: Catalogue) -> list[WeaponRow]:
         return rows + [_row(f"{a.profile.name} (+{a.cost})", a.profile) for a in entry.ammo]
     names = dict.fromkeys(entry.equipment) if isinstance(entry, FighterType | Chassis) else {}
     weapons = filter(None, (book.get(WeaponType, name) for name in names))
-    return [_row(_joined(weapon.name, line.name), line) for weapon in weapons for line in weapon.profiles]
+    return [_row(joined(weapon.name, line.name), line) for weapon in weapons for line in weapon.profiles]
 
 
 def change_text(change: Change) -> str:
@@ -180,7 +177,7 @@ def listing_line(listing: Listing) -> Line:
     marks = ("Specialists" * listing.specialist, "replaces a weapon" * listing.replaces_default)
     cost = signed(listing.cost) if listing.option or listing.cost < 0 else str(listing.cost)
     return Line(
-        listing.option or listing.item, cost, _joined(f"for {listing.item}" * bool(listing.option), *marks)
+        listing.option or listing.item, cost, joined(f"for {listing.item}" * bool(listing.option), *marks)
     )
 
 

@@ -45,7 +45,7 @@ class Scrolled(Painted):
         self.bar.setVisible(most > 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.bar.setGeometry(self.width() - px(10), 0, px(10), self.height())
+        self.bar.setGeometry(self.width() - px(12), 0, px(12), self.height())
         self._fit_bar()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
