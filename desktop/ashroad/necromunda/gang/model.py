@@ -219,6 +219,8 @@ class Gang:
     skirmish: bool = False
     allowance: int = 0  # for vehicles, at founding
     allowance_charged: int = 0  # what passed the allowance came out of credits
+    availability: int | None = None  # at the Trading Post since the last battle; None if nobody keeps track
+    suppliers: tuple[str, ...] = ()  # of the chems that ignore rarity
     notes: str = ""
     outside_id: str = ""
 
