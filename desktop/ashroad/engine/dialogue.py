@@ -107,7 +107,7 @@ class Procedure(Dialogue):
             results[:] = [(yield from procedure())]
             return []
 
-        self._done = lambda: done(results[0])
+        self._done: Callable[[], object] = lambda: done(results[0])
         super().__init__(title, subtitle, Run(lambda: (Table(), whole()), answers), random)
 
     def finish(self) -> None:

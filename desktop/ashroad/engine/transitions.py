@@ -159,7 +159,7 @@ class Transitions:
         return Transition(touched, total * common, merged)
 
     def _explore(self, step: Step, state: int) -> Branches:
-        """Run the step once for each sequence of readings. A generator cannot be copied, so it is replayed."""
+        """Run the step once for each sequence of readings, since a generator cannot be copied."""
         packed = self.packed
         packed.touched = 0
         ends: list[tuple[tuple[Step, ...], int, int, int]] = []

@@ -1,0 +1,314 @@
+"""Everything that the players can do to a battle, and when."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ashroad.engine.errors import Refused
+from ashroad.engine.forms import Option, choose
+from ashroad.engine.game import Command, Offer, Plan
+from ashroad.engine.steps import Next, Play, Step, in_order, step
+
+from . import actions, activation, corrections, deployment, improvised
+from .attacks import fighting
+from .facts import Given
+from .fighters import falls, mounts
+from .round import bottle, end_phase, turns
+from .state import Battle, Fighter, Model, Phase, Status, Vehicle
+from .units import skill_actions, upgrades
+from .vehicles import impacts, riders
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command other than an action. It is about the battle, or about one model."""
+
+    label: str
+    allowed: Callable[[Any], object]
+    play: Callable[[Any], Step]
+    key: str = ""
+    hint: str = ""
+    takes_turn: bool = False
+    corrects: bool = False
+    announced: bool = True
+
+
+def _under_way(battle: Battle) -> bool:
+    return battle.round > 0 and not battle.over
+
+
+def _may_act(model: Model) -> bool:
+    return not actions.why_idle(model)
+
+
+def _free_to_act(model: Model) -> bool:
+    return _may_act(model) and not actions.why_unopened(model) and not model.broken
+
+
+def _just_moved(model: Model, kind: type[Model]) -> bool:
+    drive = model.battle.last_move
+    return isinstance(model, kind) and drive is not None and drive.model == model.id and model.in_play
+
+
+@step
+def _close_round(battle: Battle) -> Next:
+    agenda = [activation.finish(battle.model(battle.actor))] if battle.actor else []
+    for model in battle.models:
+        model.ready = False
+    battle.phase, battle.group, battle.last_move = Phase.END, (), None
+    return [*agenda, end_phase.end_phase(battle), end_phase.next_round_or_end(battle)]
+
+
+@step
+def _end_activation(model: Model) -> Next:
+    activation.take_up(model)
+    return [activation.finish(model)]
+
+
+@step
+def _hit_something(vehicle: Vehicle) -> Next:
+    drive = vehicle.battle.last_move
+    return [impacts.travel(vehicle, drive, None, "", None)] if drive else []
+
+
+@step
+def _on_the_way(fighter: Fighter) -> Play:
+    ways = [
+        Option(falls.leap(fighter), "Leapt a gap"),
+        Option(falls.jump_down(fighter), "Jumped down"),
+        Option(falls.dangerous_ground(fighter), "Crossed dangerous terrain"),
+        Option(falls.fall_some_way(fighter, None), "Fell"),
+    ]
+    if _may_board(fighter):
+        ways.append(Option(riders.place(fighter), "Got on or off a vehicle"))
+    return [(yield from choose(f"On the way, {fighter.name}…", fighter.player, ways, stops=True))]
+
+
+def _may_board(model: Model) -> bool:
+    if not (isinstance(model, Fighter) and model.in_play and riders.can_climb(model)):
+        return False
+    return any(isinstance(other, Vehicle) for other in model.battle.models)
+
+
+@step
+def _ride_by(rider: Fighter) -> Next:
+    rider.battle.last_move = None
+    return [fighting.ride_by(rider)]
+
+
+@step
+def _yield(model: Model) -> Next:
+    model.gang.yielding = True
+    model.say(f"{model.player} will fail their next Bottle check")
+    return []
+
+
+@step
+def _deploy_inside(fighter: Fighter) -> Next:
+    return [riders.embark.play(fighter, Given())]
+
+
+BATTLE_ORDERS = {
+    "begin": Order(
+        "Roll for Priority",
+        lambda b: not b.round and not b.over,
+        deployment.begin,
+        hint="Begin round 1",
+        announced=False,
+    ),
+    "end_phase": Order(
+        "End phase",
+        lambda b: _under_way(b) and b.phase == Phase.END,
+        _close_round,
+        hint="Bottle checks, fleeing, Recovery and Restart, Rally; then the next Priority",
+    ),
+    "end_round": Order(
+        "End the round now",
+        lambda b: _under_way(b) and b.phase == Phase.ACTION,
+        _close_round,
+        "N",
+        "Skip to the End phase",
+    ),
+    "correct_battle": Order("Correct the battle…", lambda b: True, corrections.correct_battle, corrects=True),
+    "end_battle": Order("End the battle…", lambda b: not b.over, end_phase.end_by_hand, announced=False),
+}
+MODEL_ORDERS = {
+    "hit": Order(
+        "Apply a hit",
+        lambda m: not m.battle.over and any(each.in_play for each in m.battle.models),
+        improvised.apply_hit,
+        "X",
+        "A hit from any source",
+    ),
+    "correct": Order(
+        "Correct…",
+        lambda m: True,
+        corrections.correct_model,
+        "Q",
+        "Set any state of this model",
+        corrects=True,
+    ),
+    "modifier": Order(
+        "Named modifier…",
+        lambda m: not m.battle.over,
+        improvised.name_modifier,
+        hint="On this model or the whole battle",
+    ),
+    "stumble": Order(
+        "Fall or edge…",
+        lambda m: _under_way(m.battle) and isinstance(m, Fighter) and m.exposed,
+        improvised.stumble,
+    ),
+    "yield": Order(
+        "Bottle out voluntarily",
+        lambda m: _under_way(m.battle) and not m.gang.yielding and bottle.bottle_roll(m.gang),
+        _yield,
+        hint="Its gang fails the next Bottle check on purpose",
+    ),
+    "quit": Order(
+        "Flee the battlefield",
+        lambda m: _under_way(m.battle) and m.gang.bottled and not m.gang.has_quit and not m.battle.opened,
+        lambda m: in_order(bottle.quit_field(m.gang), end_phase.end_if_cleared(m.battle)),
+        hint="Its whole gang, having bottled out, leaves",
+    ),
+    "open": Order(
+        "Activate", lambda m: _may_act(m) and actions.why_unopened(m), activation.begin, "B", takes_turn=True
+    ),
+    "end": Order(
+        "End activation",
+        lambda m: (
+            _may_act(m) and not actions.why_unopened(m) and not (m.broken and actions.actions_left(m) == 2)
+        ),
+        _end_activation,
+        "E",
+        takes_turn=True,
+    ),
+    "other": Order(
+        "Other action…",
+        _free_to_act,
+        improvised.other_action,
+        "O",
+        "From a scenario or terrain",
+        takes_turn=True,
+        announced=False,
+    ),
+    "group": Order(
+        "Group Activation…",
+        lambda m: (
+            _may_act(m) and not m.acting and not m.battle.group and turns.group_size(m) and turns.followers(m)
+        ),
+        turns.form_group,
+        "G",
+    ),
+    "overwatch": Order(
+        "Overwatch",
+        lambda m: _under_way(m.battle) and skill_actions.can_overwatch(m),
+        skill_actions.overwatch,
+        "V",
+    ),
+    "place": Order(
+        "Aboard…",
+        lambda m: not m.battle.over and _may_board(m),
+        riders.place,
+        hint="Say which vehicle it stands on",
+    ),
+    "deploy_inside": Order(
+        "Deploy in a cage",
+        lambda m: not m.battle.round and isinstance(m, Fighter) and m.in_play and riders.cages_for(m),
+        _deploy_inside,
+    ),
+    "disturb": Order(
+        "A fighter comes near", lambda m: not m.battle.over and upgrades.is_primed(m), upgrades.disturb
+    ),
+    "collide": Order(
+        "Hit something…", lambda m: _just_moved(m, Vehicle), _hit_something, "H", "A model, terrain or a fall"
+    ),
+    "drive_off": Order(
+        "Left a fighter…",
+        lambda m: _just_moved(m, Vehicle) and any(enemy.status == Status.ACTIVE for enemy in m.enemies),
+        fighting.drive_off,
+        hint='Enemies who stood within 1" may strike',
+    ),
+    "on_the_way": Order("Leap, fall or climb…", lambda m: _just_moved(m, Fighter), _on_the_way, "H"),
+    "ride_by": Order(
+        "Ride By…",
+        lambda m: _just_moved(m, Fighter) and mounts.mounted(m) and m.status == Status.ACTIVE,
+        _ride_by,
+        "Y",
+    ),
+}
+
+
+def offers(subject: Battle | Model, *names: str) -> tuple[Offer, ...]:
+    """Those of these orders that are allowed now."""
+    orders = BATTLE_ORDERS if isinstance(subject, Battle) else MODEL_ORDERS
+    return tuple(
+        Offer(Command(name, subject.id), order.label, order.key, hint=order.hint)
+        for name in names
+        if (order := orders[name]).allowed(subject)
+    )
+
+
+def start(battle: Battle, command: Command) -> Plan:
+    subject: Battle | Model = battle
+    order = BATTLE_ORDERS.get(command.name)
+    if order is None:
+        if not any(command.model in gang.model_ids for gang in battle.gangs):
+            raise Refused("Select a model first.")
+        subject = battle.model(command.model)
+        if command.name in ("act", "overrule", "record", "record_overruled"):
+            return _action(subject, command)
+        order = MODEL_ORDERS.get(command.name)
+    if order is None or not order.allowed(subject):
+        reason = (
+            actions.why_idle(subject) if order and order.takes_turn and isinstance(subject, Model) else None
+        )
+        raise Refused(reason or f"{order.label.rstrip('…') if order else 'That'} is not possible now.")
+    title, name = order.label.rstrip("…"), subject.name if isinstance(subject, Model) else ""
+    heading = f"{name} · {title}" if name and command.name != "hit" else title
+    first = _announce(battle, heading if order.announced else "", order.corrects)
+    return Plan(title, name, in_order(first, order.play(subject), turns.settle(battle, order.takes_turn)))
+
+
+def _action(model: Model, command: Command) -> Plan:
+    action = actions.ACTIONS[type(model)].get(command.detail)
+    if action is None:
+        raise Refused(f"{model.name} has no such action.")
+    battle, overruled = model.battle, "overrule" in command.name
+    reason = actions.why_not(model, action)
+    if reason and not (overruled and may_overrule(model)):
+        raise Refused(reason)
+    recorded = command.name.startswith("record")
+    agenda = [_announce(battle, f"{model.name} · {action.label}", overruled)]
+    if overruled:
+        agenda.append(_make_way(model, reason or ""))
+    agenda.append(
+        improvised.record_result(model, action) if recorded else activation.perform(model, action, Given())
+    )
+    result_only = Command("record_overruled" if overruled else "record", model.id, action.name)
+    return Plan(
+        action.label,
+        model.name,
+        in_order(*agenda, turns.settle(battle, True)),
+        None if recorded else result_only,
+    )
+
+
+def may_overrule(model: Model) -> bool:
+    return model.in_play and _under_way(model.battle)
+
+
+@step
+def _announce(battle: Battle, heading: str, corrected: bool) -> Next:
+    if heading:
+        battle.table.announce(heading, corrected=corrected)
+    return []
+
+
+@step
+def _make_way(model: Model, reason: str) -> Next:
+    """Give the turn to a model that the rules would not let act."""
+    battle = model.battle
+    model.say(f"Allowed by the players, although: {reason}")
+    battle.phase, battle.turn = Phase.ACTION, model.side
+    return [activation.finish(battle.model(battle.actor))] if battle.actor not in ("", model.id) else []

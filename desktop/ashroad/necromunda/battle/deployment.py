@@ -1,0 +1,88 @@
+"""Setting a battle up."""
+
+from collections.abc import Sequence
+
+from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick
+from ashroad.engine.game import Member, Side
+from ashroad.engine.rolls import roll
+from ashroad.engine.steps import Next, Play, step
+from ashroad.necromunda import lasting
+from ashroad.necromunda.profile import Kind, Profile
+
+from . import checks
+from .round import turns
+from .rules import Moment
+from .state import Battle, Fighter, Model, Phase, Status, Vehicle
+
+_CAMPAIGN = Flag("campaign", "Roll Lasting Injuries and Lasting Damage", True)
+_UNTIL_CLEARED = Pick(
+    "ends", "It ends", [Option(True, "When one gang holds the field"), Option(False, "By hand")]
+)
+_LAST_ROUND = Number("rounds", "Last round (0 is none)", 0, 0, 99)
+_VISIBILITY = Number("visibility", "Visibility in inches (0 is clear)", 0, 0, 99, minor=True)
+_ASH_WASTES = Flag("ash_wastes", "In the Ash Wastes", True, when=lambda facts: facts[_VISIBILITY], minor=True)
+
+
+def _home_turf(sides: Sequence[Side]) -> Pick[str]:
+    return Pick(
+        "home_turf", "Home turf", [Option("", "Nobody"), *(Option(s.id, s.name) for s in sides)], minor=True
+    )
+
+
+def options(sides: Sequence[Side]) -> Form:
+    return Form(
+        "The battle", [_CAMPAIGN, _UNTIL_CLEARED, _LAST_ROUND, _home_turf(sides), _VISIBILITY, _ASH_WASTES]
+    )
+
+
+def deploy(battle: Battle, sides: Sequence[Side], facts: Facts) -> None:
+    battle.gang_ids = tuple(side.id for side in sides)
+    battle.campaign, battle.until_cleared, battle.last_round = (
+        facts[_CAMPAIGN],
+        facts[_UNTIL_CLEARED],
+        facts[_LAST_ROUND],
+    )
+    battle.visibility, battle.ash_wastes = facts[_VISIBILITY], facts[_ASH_WASTES]
+    for seat, side in enumerate(sides):
+        gang = battle.gang(side.id)
+        gang.name, gang.seat, gang.home_turf = side.name, seat, side.id == facts[_home_turf(sides)]
+        for member in side.members:
+            join(battle, side.id, member)
+
+
+def join(battle: Battle, side: str, member: Member) -> None:
+    profile: Profile = member.profile
+    gang = battle.gang(side)
+    model: Model = battle.table.thing(Vehicle if profile.kind == Kind.VEHICLE else Fighter, member.id)
+    before = model.profile.stats
+    model.profile, model.side = profile, side
+    if member.id not in gang.model_ids:
+        gang.model_ids += (member.id,)
+        gang.size += profile.category != "Exotic Beast"
+        fit = Status.MOBILE if isinstance(model, Vehicle) else Status.ACTIVE
+        model.status = Status.RESERVE if member.reserve else fit
+        model.ready = battle.phase == Phase.ACTION and not member.reserve
+    # A corrected profile keeps what has been lost.
+    if isinstance(model, Vehicle) and model.status != Status.WRECKED:
+        model.hp = max(1, model.hp + profile.stats.hp - before.hp)
+    if isinstance(model, Fighter):
+        model.wounds = max(0, model.wounds + profile.stats.w - before.w)
+
+
+@step
+def begin(battle: Battle) -> Next:
+    for model in battle.models:
+        for reminder in model.rules.reminders(Moment.DEPLOYMENT):
+            model.say(f"{model.name} has {reminder}")
+    return [*map(_turn_up, battle.models), turns.new_round(battle)]
+
+
+@step
+def _turn_up(model: Model) -> Play:
+    if faults := model.profile.lasting.count(lasting.UNRELIABLE.name):
+        throw = checks.successes("unreliable", faults, 2, ("It will not start", "Starts"))
+        if (yield from roll(f"{model.name} is Unreliable", model.player, throw)) < faults:
+            model.status = Status.ABSENT
+            model.gang.size -= 1
+            model.say(f"{model.name} misses this battle")
+    return []

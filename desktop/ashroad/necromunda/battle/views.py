@@ -1,0 +1,251 @@
+"""The battle as the screen shows it."""
+
+from dataclasses import replace
+from typing import Any
+
+from ashroad.engine.game import (
+    Badge,
+    Command,
+    ModelLine,
+    Offer,
+    Overview,
+    Panel,
+    Refusal,
+    SideLines,
+    Stat,
+    Tone,
+    WeaponRow,
+)
+from ashroad.necromunda.profile import STATS, WEAPON_HEADS, stat_head, stat_text
+
+from . import actions, checks, commands, corrections, improvised
+from .actions import Action
+from .attacks import ammo
+from .fighters import mounts
+from .round import bottle
+from .rules import Moment, find
+from .state import Battle, Fighter, Gang, Model, Perch, Phase, Status, Vehicle
+
+_STATUSES = {
+    Status.MOBILE: (Tone.GOOD, "It can move and fight."),
+    Status.STALLED: (Tone.WARNING, "Its engine is dead until a Jump Start or a Restart test."),
+    Status.WRECKED: (Tone.BAD, "It is terrain now."),
+    Status.ACTIVE: (Tone.GOOD, "Standing, and free to act."),
+    Status.ENGAGED: (Tone.SPECIAL, "In close combat: it can Fight or Retreat."),
+    Status.PINNED: (Tone.WARNING, "Prone. In cover it is no target."),
+    Status.SERIOUSLY_INJURED: (Tone.BAD, "It can only Crawl, and takes a Recovery test each End phase."),
+    Status.OUT_OF_ACTION: (Tone.BAD, "It takes no further part."),
+    Status.RESERVE: (Tone.PLAIN, "It can arrive in an End phase."),
+    Status.ABSENT: (Tone.PLAIN, "It misses this battle."),
+}
+# The order of the cards: what is used most comes first.
+_ORDER = (
+    "move",
+    "manoeuvre",
+    "jump_start",
+    "stand_up",
+    "shoot",
+    "move_and_shoot",
+    "fire_all",
+    "charge",
+    "fight",
+)
+
+
+def _badges(model: Model) -> list[Badge]:
+    badges = [Badge("Fled" if model.fled else model.status.label, *_STATUSES[model.status])]
+    if model.in_play:
+        badges += [
+            Badge(label, Tone.SPECIAL if key == "broken" else Tone.WARNING, tip)
+            for key, (label, tip) in corrections.CONDITIONS.items()
+            if getattr(model, key, False)
+        ]
+    return badges
+
+
+def _health(model: Model) -> tuple[int, int]:
+    if isinstance(model, Vehicle):
+        return model.hp, model.stats.hp
+    assert isinstance(model, Fighter)
+    return model.wounds, model.stats.w
+
+
+def _side(gang: Gang) -> SideLines:
+    lines = tuple(
+        ModelLine(
+            m.id, m.name, m.profile.type, tuple(_badges(m)), _health(m), m.ready or m.acting, not m.in_play
+        )
+        for m in gang.models
+    )
+    summary = f"{sum(line.ready for line in lines)} Ready"
+    if gang.bottled:
+        summary += " · bottled out"
+    elif (check := bottle.bottle_roll(gang)) and (risk := 1 if gang.yielding else check.chance()):
+        summary += f" · Bottle risk {float(risk):.0%}"
+    return SideLines(gang.side, gang.name, summary, lines)
+
+
+def _banner(battle: Battle) -> str:
+    if battle.over:
+        return (
+            " and ".join(battle.gang(id).name for id in battle.winners) + " won"
+            if battle.winners
+            else "A draw"
+        )
+    if battle.phase == Phase.ACTION:
+        return f"{battle.gang(battle.turn).name} to act"
+    return "Everyone has acted" if battle.round else "Deployment"
+
+
+def overview(battle: Battle) -> Overview:
+    waiting = battle.gang(battle.turn).models if battle.phase == Phase.ACTION else []
+    mover = battle.model(battle.last_move.model) if battle.last_move else None
+    tools = [
+        Offer(Command(name), order.label, order.key, hint=order.hint)
+        for name, order in commands.MODEL_ORDERS.items()
+        if name == "correct" or (name in ("hit", "modifier") and not battle.over)
+    ]
+    tools[2:2] = commands.offers(battle, "end_round")
+    return Overview(
+        battle.round,
+        tuple(Phase),
+        battle.phase,
+        _banner(battle),
+        tuple(_side(gang) for gang in sorted(battle.gangs, key=lambda gang: gang.seat)),
+        battle.actor or next((model.id for model in waiting if not actions.why_idle(model)), ""),
+        next(iter(commands.offers(battle, "begin", "end_phase")), None),
+        commands.offers(mover, "collide", "drive_off", "on_the_way", "ride_by") if mover else (),
+        (*tools, *commands.offers(battle, "correct_battle", "end_battle")),
+        battle.over,
+        battle.winners,
+    )
+
+
+def _stats(model: Model) -> tuple[Stat, ...]:
+    stats = {
+        key: Stat(stat_head(key), stat_text(key, getattr(model.stats, key)))
+        for key in STATS[model.profile.kind]
+    }
+
+    def change(key: str, text: str, better: bool, *why: object) -> None:
+        tip = ", ".join([f"Profile {stats[key].text}", *map(str, why)])
+        stats[key] = Stat(stats[key].head, text, Tone.GOOD if better else Tone.BAD, tip)
+
+    def tested(key: str, modifiers: checks.Modifiers) -> None:
+        if total := sum(modifier.value for modifier in modifiers):
+            change(key, f"{getattr(model.stats, key) - total}+", total > 0, *modifiers)
+
+    left, most = _health(model)
+    if left < most:
+        change("hp" if isinstance(model, Vehicle) else "w", f"{left}/{most}", False, f"{most - left} lost")
+    if model.m != model.stats.m:
+        change("m", f'{model.m}"', model.m > model.stats.m, "changed for now")
+    if isinstance(model, Vehicle):
+        tested("hnd", checks.handling(model, "").modifiers)
+        tested("bs", checks.named(("Driver wounded", -model.driver_wounds)))
+    elif isinstance(model, Fighter):
+        tested("i", checks.initiative(model, "").modifiers)
+        if model.flesh_wounds:
+            change("t", str(max(0, model.toughness)), False, f"Flesh Wounds −{model.flesh_wounds}")
+    return tuple(stats.values())
+
+
+def _weapons(model: Model) -> tuple[WeaponRow, ...]:
+    rows = []
+    for mode in model.modes:
+        names = mode.profile.traits + mode.accessories
+        traits = tuple(Badge(name, tip=find(name, on_weapon=True)[0].text) for name in names)
+        cells = (mode.name, *mode.profile.cells()[:-1], ", ".join(names))
+        rows.append(WeaponRow(cells, traits, ammo.why_unusable(model, mode) or ""))
+    blank = ("–",) * (len(WEAPON_HEADS) - 2)
+    rows += [
+        WeaponRow((w.name, *blank, ""), (), "No profile") for w in model.profile.weapons if not w.profiles
+    ]
+    return tuple(rows)
+
+
+def _rules(model: Model) -> tuple[Badge, ...]:
+    named = [
+        Badge(improvised.describe(each), Tone.SPECIAL) for each in model.modifiers + model.battle.modifiers
+    ]
+    for name in dict.fromkeys(model.rules.abilities):
+        rule = find(name, on_weapon=False)[0]
+        if Moment.CAMPAIGN not in rule.moments:
+            by_hand = " Ashroad leaves this to you." if rule.moments else ""
+            named.append(
+                Badge(
+                    name,
+                    Tone.WARNING if Moment.ACTIVATION in rule.moments else Tone.PLAIN,
+                    rule.text + by_hand,
+                )
+            )
+    return tuple(named)
+
+
+def _situation(model: Model) -> list[Badge]:
+    badges = []
+    if model.battle.visibility and not model.revealed and model.in_play:
+        badges.append(
+            Badge("Hidden", tip=f'It cannot be shot or charged from beyond {model.battle.visibility}".')
+        )
+    if isinstance(model, Vehicle) and model.driver_wounds:
+        badges.append(
+            Badge(
+                f"Driver wounded ×{model.driver_wounds}",
+                Tone.WARNING,
+                "Each is −1 to hit and on Handling tests.",
+            )
+        )
+    if isinstance(model, Fighter):
+        if mounts.mounted(model):
+            badges.append(Badge("Mounted", tip=mounts.MOUNTED.text))
+        if model.engaged_with:
+            badges.append(Badge(f"with {', '.join(foe.name for foe in model.opponents)}", Tone.SPECIAL))
+        if vehicle := model.vehicle:
+            tip = "It tests to hang on when the vehicle moves." if model.perch == Perch.HULL else ""
+            badges.append(Badge(f"{'Inside' if model.caged else 'Aboard'} {vehicle.name}", tip=tip))
+    return badges
+
+
+def _offer(model: Model, action: Action[Any]) -> Offer:
+    test = action.test(model) if action.test else None
+    return Offer(
+        Command("act", model.id, action.name),
+        action.label,
+        action.key,
+        actions.cost_of(model, action).value,
+        action.hint if isinstance(action.hint, str) else action.hint(model),
+        action.group,
+        test.chance() if test else None,
+        action.diagram(model) if action.diagram else None,
+    )
+
+
+def panel(model: Model) -> Panel:
+    offers, refusals = list(commands.offers(model, "open")), []
+    overrulable = commands.may_overrule(model)
+    for action in sorted(actions.actions_of(model), key=lambda a: (*_ORDER, a.name).index(a.name)):
+        if reason := actions.why_not(model, action):
+            overrule = Command("overrule", model.id, action.name) if overrulable else None
+            refusals.append(Refusal(action.label, reason, overrule))
+        else:
+            offers.append(_offer(model, action))
+    if why := actions.why_unopened(model):
+        offers = [replace(offer, hint=why) for offer in offers]
+    idle, profile = actions.why_idle(model), model.profile
+    extras = ("group", "overwatch", "other", "deploy_inside", "place", "stumble", "disturb", "yield", "quit")
+    return Panel(
+        model.name,
+        " · ".join(filter(None, (profile.type, profile.crew and f"crew: {profile.crew}", model.player))),
+        (*_badges(model), *_situation(model)),
+        _stats(model),
+        WEAPON_HEADS,
+        _weapons(model),
+        _rules(model),
+        tuple(offers),
+        tuple(refusals),
+        (idle if model.battle.round else "The battle has not begun.") or "",
+        None if idle else (actions.actions_left(model), 2),
+        commands.offers(model, *extras),
+        next(iter(commands.offers(model, "end")), None),
+    )
