@@ -15,8 +15,15 @@ class Rules:
     muster: Muster
 
 
+def _necromunda() -> Rules:
+    from ashroad.necromunda.battle.game import GAME
+    from ashroad.services.battle.necromunda.muster import GangMuster
+
+    return Rules(GAME, GangMuster())
+
+
 # By the name that a campaign file holds.
-GAMES: dict[str, Callable[[], Rules]] = {}
+GAMES: dict[str, Callable[[], Rules]] = {"necromunda": _necromunda}
 
 
 def rules_of(store: Store) -> Rules:

@@ -1,7 +1,7 @@
 """Starting, listing and deleting battles, and bringing a roster's models into one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ashroad.engine.errors import Refused
@@ -25,6 +25,15 @@ class Summary:
     started: datetime
     state: str
     result: str  # empty while it is being played
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A battle that has been arranged. `data` goes into its row when it starts."""
+
+    gang_ids: Sequence[str]
+    name: str = ""
+    data: Json = field(default_factory=dict)
 
 
 def summaries(store: Store) -> list[Summary]:
@@ -100,6 +109,7 @@ def start(
     options: Told | None = None,
     name: str = "",
     sides: Sequence[Side] | None = None,
+    data: Json | None = None,
 ) -> str:
     """Returns the battle's id. Without `sides` from `completed_sides`, profiles go in as they are."""
     if fault := obstacle(crews):
@@ -110,7 +120,7 @@ def start(
     name = name.strip() or usual_name(crews)
     field_types = game.field_types
     with store.operation(f"Start {name}") as op:
-        battle = op.put(Battle(name=name, data={"sides": [_side_json(crew) for crew in crews]}))
+        battle = op.put(Battle(name=name, data={**(data or {}), "sides": [_side_json(crew) for crew in crews]}))
         store.append_group(battle.id, "Set-up", [codec.event_json(e, field_types) for e in table.events])
     return battle.id
 
@@ -128,7 +138,7 @@ def _side_json(crew: Crew) -> Json:
                 "name": candidate.name,
                 "set": crew.loadout(candidate).name,
                 "rating": crew.loadout(candidate).rating,
-                "reserve": candidate.id in crew.reserves,
+                "reserve": crew.comes_later(candidate),
             }
             for candidate in crew.chosen
         ],

@@ -24,6 +24,8 @@ class Candidate:
     subtitle: str
     loadouts: tuple[Loadout, ...]  # the usual one first; none only if it is unavailable
     unavailable: str = ""  # why it cannot be fielded
+    follows: str = ""  # the candidate that it comes with, taking no place of its own in the crew
+    stays_home: bool = False  # it fights only when it is picked by hand
 
 
 @dataclass(frozen=True, slots=True)

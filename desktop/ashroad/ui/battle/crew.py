@@ -40,30 +40,30 @@ class CrewList(Scrolled):
         return len(self._crew.force.candidates) * px(_ROW) - self.height(), self.height(), px(26)
 
     def _tick(self, model: Candidate) -> None:
-        self._crew.left_out ^= {model.id}
+        if self._crew.fights(model):
+            self._crew.left_out.add(model.id)
+        else:
+            self._crew.left_out -= {model.id, model.follows}
         self._crew.reserves.discard(model.id)
 
     def _hold_back(self, model: Candidate) -> None:
-        self._crew.reserves ^= {model.id}
-        self._crew.left_out.discard(model.id)
+        self._crew.reserves ^= {model.follows or model.id}
+        self._crew.left_out -= {model.id, model.follows}
 
     def _next_set(self, model: Candidate) -> None:
         self._crew.sets[model.id] = (self._crew.sets.get(model.id, 0) + 1) % len(model.loadouts)
-
-    def _fights(self, model: Candidate) -> bool:
-        return not model.unavailable and model.id not in self._crew.left_out
 
     def _parts(self, n: int) -> list[_Part]:
         """A model's card, and then the chips on it from right to left."""
         crew, model = self._crew, self._crew.force.candidates[n]
         card = QRect(0, n * px(_ROW) - self.bar.value(), self.room(), px(_ROW - 5))
-        state = model.unavailable or ("Fights" if self._fights(model) else "Left out")
+        state = model.unavailable or ("Fights" if crew.fights(model) else "Left out")
         parts: list[_Part] = [
             (Spot(card, model.name, model.unavailable or model.subtitle, state), self._tick)
         ]
-        if not self._fights(model):
+        if not crew.fights(model):
             return parts
-        word = "Reinforcement" if model.id in crew.reserves else "Starts"
+        word = "Reinforcement" if crew.comes_later(model) else "Starts"
         chips = [(word, "Switch between the starting crew and the reinforcements (R)", self._hold_back)]
         if len(model.loadouts) > 1:
             chips.append((crew.loadout(model).name[:14], "Take the next equipment set (S)", self._next_set))
@@ -126,7 +126,7 @@ class CrewList(Scrolled):
 
     def _paint_model(self, painter: QPainter, n: int, model: Candidate) -> None:
         card, *chips = (spot for spot, _ in self._parts(n))
-        fights, focused = self._fights(model), self.hasFocus() and n == self._at
+        fights, focused = self._crew.fights(model), self.hasFocus() and n == self._at
         draw_box(painter, card.rect, "card" if fights else "window", "accent" if focused else "line")
         box = QRect(px(11), card.rect.top() + px(15), px(18), px(18))
         if model.unavailable:
@@ -142,7 +142,7 @@ class CrewList(Scrolled):
         first.setRight(first.right() - text_width(rating, "small") - px(4))
         draw_text(painter, first, model.name, "strong", "plain" if fights else "muted")
         for place, chip in enumerate(chips):
-            tone = "info" if not place and model.id in self._crew.reserves else "plain"
+            tone = "info" if not place and self._crew.comes_later(model) else "plain"
             draw_badge(painter, chip.rect.left(), second.center().y(), chip.detail, tone)
             second.setRight(chip.rect.left() - px(4))
         tone = "bad" if model.unavailable else "muted"
@@ -187,19 +187,18 @@ class CrewView(QWidget):
         self._changed()
 
     def _take_all(self) -> None:
-        self._crew.left_out.clear()
+        self._crew.take_all()
         self._recount()
 
     def _take_none(self) -> None:
-        self._crew.left_out = {model.id for model in self._crew.fit}
-        self._crew.reserves.clear()
+        self._crew.take_none()
         self._recount()
 
     def _ask_draw(self) -> None:
         crew = self._crew
-        spare = len(crew.fit) - len(crew.chosen)
+        spare, most = len(crew.pool(keep=True)), max(1, len(crew.pool()))
         dialog = Dialog(self, "Draw a crew", crew.force.name)
-        count = number_field("Models to draw", min(6, spare or len(crew.fit)), 1, max(1, len(crew.fit)))
+        count = number_field("Models to draw", min(6, spare or most), 1, most)
         keep = tick_field("Keep those that are ticked (hybrid)", bool(spare and crew.chosen))
         dialog.body.addWidget(note("A model that is drawn has its equipment set drawn too."))
         dialog.body.addLayout(form(count, keep))

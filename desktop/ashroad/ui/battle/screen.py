@@ -16,7 +16,7 @@ from ashroad.ui.widgets.toast import refusals
 
 
 class BattleScreen(Screen):
-    """`arrive` takes a battle's id."""
+    """`arrive` takes a battle's id, or a `Fixture` to set up."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -57,7 +57,12 @@ class BattleScreen(Screen):
             self._table.show_battle(self.session)
 
     def arrive(self, argument: object) -> None:
-        self.open_battle(str(argument))
+        if isinstance(argument, battles.Fixture):
+            self._turn_to(self._set_up)
+            self._leave()
+            self._set_up.arrange(argument)
+        else:
+            self.open_battle(str(argument))
 
     def undo_scope(self) -> UndoScope:
         return self.session or self.store

@@ -1,6 +1,6 @@
 """Setting up a battle: the sides, their crews and the game's options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -44,6 +44,7 @@ class SetUp(QWidget):
         self._views: list[CrewView] = []
         self._shape: list[object] | None = None
         self._picked = False
+        self._fixture = battles.Fixture(())
 
         self._advice = Label("", tone="muted")
         self._start_button = Button("Start battle", self._start, key="Enter", kind="primary")
@@ -79,15 +80,26 @@ class SetUp(QWidget):
         if not self._picked:
             # With more than two to choose from, any guess would have to be unticked.
             obvious = self._gangs if len(self._gangs) <= 2 else ()
-            self._crews = {id: self._crews.get(id) or Crew(Force(id, "", ())) for id in obvious}
+            self._crews = {id: crew for id, crew in self._crews.items() if id in obvious}
         for id, crew in list(self._crews.items()):
             if id in self._gangs:
-                crew.force = battles.force(self._store, id)
+                crew.update(battles.force(self._store, id))
             elif crew.force.on_roster:
                 del self._crews[id]
+        if not self._picked:
+            self._pick(obvious)
         self._empty.setVisible(not self._gangs)
         self._crews_page.setVisible(bool(self._gangs))
         self._show_sides()
+
+    def arrange(self, fixture: battles.Fixture) -> None:
+        self._picked, self._fixture = True, fixture
+        self._pick([id for id in fixture.gang_ids if id in self._gangs])
+        self._name.setText(fixture.name)
+        self._show_sides()
+
+    def _pick(self, ids: Iterable[str]) -> None:
+        self._crews = {id: self._crews.get(id) or Crew(battles.force(self._store, id)) for id in ids}
 
     def _toggle(self, id: str) -> None:
         self._picked = True
@@ -147,7 +159,7 @@ class SetUp(QWidget):
 
     def _add_model(self, crew: Crew) -> None:
         def add(force: Force) -> None:
-            crew.force = force
+            crew.update(force)
             self._show_sides()
 
         grown = partial(battles.with_stand_ins, self._store, crew.force)
@@ -157,7 +169,10 @@ class SetUp(QWidget):
         crews, options = list(self._crews.values()), self._options.told()
 
         def start(sides: Sequence[Side]) -> None:
-            battle = battles.start(self._store, crews, options, self._name.text(), sides)
+            as_arranged = self._crews.keys() >= set(self._fixture.gang_ids)
+            data = self._fixture.data if as_arranged else None
+            battle = battles.start(self._store, crews, options, self._name.text(), sides, data)
+            self._fixture = battles.Fixture(())
             self._name.clear()
             self._crews, self._picked, self._shape = {}, False, None
             self._open_battle(battle)
