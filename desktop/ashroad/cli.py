@@ -60,9 +60,12 @@ def open_window(campaign: Path | None, demo: bool) -> int:
 @click.argument("file", type=FILE)
 def resolve(file: Path) -> None:
     """Play a situation file and print its exact odds as JSON."""
-    from ashroad.necromunda.situation import resolve_file
+    from ashroad.services.situations import resolve_file
 
-    click.echo(json.dumps(resolve_file(file), indent=2))
+    answer, notes = resolve_file(file)
+    click.echo(json.dumps(answer, indent=2))
+    for note in notes:
+        click.echo(f"ashroad: {note}", err=True)
 
 
 @commands.command("list")

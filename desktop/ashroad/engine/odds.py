@@ -4,7 +4,8 @@ Parts of the state that no step has tied together are kept apart, so that ten un
 ten times one and not one to the tenth power.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -34,16 +35,15 @@ class Odds:
         self._certain = 0
         self._parts: list[_Part] = []
 
-    def play(self, *steps: Step, dice: Mapping[str, Iterable[Face]] | None = None) -> None:
-        """`dice` are faces of each kind to use first; they need `scripted`."""
-        script = tuple((kind, tuple(faces)) for kind, faces in (dice or {}).items())
+    @contextmanager
+    def using(self, dice: Mapping[str, Iterable[Face]]) -> Iterator[None]:
+        """Faces of each kind to use before chance takes over. They need `scripted`."""
+        self.play(_load(self._table, tuple((kind, tuple(faces)) for kind, faces in dice.items())))
+        yield
+        self.play(_load(self._table, tuple((kind, ()) for kind in dice)))
+
+    def play(self, *steps: Step) -> None:
         agenda = list(steps)
-        if script:
-            agenda = [
-                _load(self._table, script),
-                *steps,
-                _load(self._table, tuple((k, ()) for k, _ in script)),
-            ]
         agenda.reverse()
         while agenda:
             agenda.extend(reversed(self._take(agenda.pop())))

@@ -33,12 +33,12 @@ def _extra_dice(mode: Mode) -> int:
     return mode.rules.number(ADDITIONAL_ATTACKS) or int(DIGI in mode.rules or POWER_PACK in mode.rules)
 
 
+def fights_with(mode: Mode) -> bool:
+    return MELEE in mode.rules or SIDEARM in mode.rules or DIGI in mode.rules
+
+
 def _in_hand(fighter: Fighter) -> list[Mode]:
-    modes = [
-        mode
-        for mode in ammo.loaded(fighter)
-        if MELEE in mode.rules or SIDEARM in mode.rules or DIGI in mode.rules
-    ]
+    modes = list(filter(fights_with, ammo.loaded(fighter)))
     # A lance's spent profile comes after its primed one, and waits until that is used up.
     lances = {mode.weapon: mode for mode in reversed(modes) if LANCE_BOMB in mode.rules}
     return [mode for mode in modes if lances.get(mode.weapon, mode) is mode]

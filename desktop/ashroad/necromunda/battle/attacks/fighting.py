@@ -24,6 +24,10 @@ ESCAPE_ARTIST = ability("Escape Artist", "+2 on the test to Retreat, which a nat
 instead_of_fighting = Hook[[Fighter, Model], Option[Next] | None]()  # at the end of a Charge
 
 
+def _named(given: Given) -> Model | None:
+    return given.attacks[0].target if given.attacks else given.target
+
+
 def _charge_bonus(fighter: Fighter) -> int:
     return fighter.m + sum(modifier.value for modifier in checks.modifiers(fighter, "charge"))
 
@@ -41,7 +45,7 @@ def _charge_reach(fighter: Fighter) -> str:
     diagram=lambda f: Diagram(_charge_reach(f), "any"),
 )
 def charge(fighter: Fighter, given: Given) -> Play:
-    target = given.target or next((attack.target for attack in given.attacks), None)
+    target = _named(given)
     if fighter.table.attended and fighter.enemies:
         target = yield from asking.pick(fighter, "Charge whom?", fighter.enemies)
     if target and FEARSOME in target.rules and not (yield from _dares(fighter, FEARSOME.name)):
@@ -145,7 +149,8 @@ def _in_reach(fighter: Fighter) -> list[Model]:
     ),
 )
 def fight(fighter: Fighter, given: Given) -> Play:
-    targets = [attack.target for attack in given.attacks[:1] if attack.target and attack.target.exposed]
+    named = _named(given)
+    targets: list[Model] = [named] if named else [*fighter.opponents]
     if fighter.table.attended:
         targets = _in_reach(fighter)
         if targets and not fighter.engaged_with:

@@ -56,15 +56,20 @@ def manoeuvre(vehicle: Vehicle, given: Given) -> Next:
     return [moves.move(vehicle, drive_of(vehicle), given, _manoeuvre_text(vehicle), False)]
 
 
+def crew_operated(mode: Mode) -> bool:
+    return mode.ranged and CREW_OPERATED in mode.rules
+
+
+def fires_on_the_move(mode: Mode) -> bool:
+    return crew_operated(mode) or (mode.ranged and SIDEARM in mode.rules and not mode.fitted)
+
+
 def guns_on_the_move(vehicle: Vehicle) -> list[Mode]:
-    usable = ammo.loaded(vehicle)
-    return [
-        m for m in usable if m.ranged and (CREW_OPERATED in m.rules or (SIDEARM in m.rules and not m.fitted))
-    ]
+    return list(filter(fires_on_the_move, ammo.loaded(vehicle)))
 
 
 def crew_guns(vehicle: Vehicle) -> list[Mode]:
-    return [mode for mode in ammo.loaded(vehicle) if mode.ranged and CREW_OPERATED in mode.rules]
+    return list(filter(crew_operated, ammo.loaded(vehicle)))
 
 
 def _shooting_m(vehicle: Vehicle) -> float:
