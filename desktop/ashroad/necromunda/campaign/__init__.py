@@ -1,0 +1,1 @@
+"""Campaigns: the calendar, territories, roads, challenges and Triumphs."""
