@@ -9,11 +9,16 @@ from ashroad.engine.steps import Next, Play, step
 from . import actions, asking, checks, fire, hooks, nerve
 from .actions import Action, Cost
 from .facts import Given
+from .fighters import engagement
 from .round import bottle
 from .state import Fighter, Model, Status, Vehicle
 
 _PANICS, _TURNS, _LUCID = "Panics", "The opponent runs this activation", "Acts as usual"
 _INSANITY = Row(((2, _PANICS), (4, _TURNS), (6, _LUCID)))
+_FOR_ONE_ACTIVATION = (
+    *(Model.acting, Model.ordered, Model.possessed),
+    *(Model.actions_left, Model.used, Model.aim, Model.boost),
+)
 
 
 @step
@@ -58,6 +63,7 @@ def _insanity(model: Model) -> Play:
     if result == _PANICS:
         return [bottle.flee(model) if model.broken else nerve.breaks(model)]
     model.used += (result,)
+    model.possessed = result == _TURNS
     return []
 
 
@@ -115,9 +121,12 @@ def _leash(beast: Model) -> Play:
 
 @step
 def _stand_down(model: Model) -> Next:
+    if isinstance(model, Fighter) and model.possessed:
+        for friend in [other for other in model.opponents if other.gang is model.gang]:
+            engagement.part(model, friend)
     if not model.ordered:
         model.ready = False
-    for field in (Model.acting, Model.ordered, Model.actions_left, Model.used, Model.aim, Model.boost):
+    for field in _FOR_ONE_ACTIVATION:
         field.reset(model)
     if isinstance(model, Vehicle):
         model.surge = 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ashroad.engine.dice import Face, Reading, Sum
 from ashroad.engine.rolls import Throw, roll
-from ashroad.engine.steps import Next, Play, step
+from ashroad.engine.steps import Next, Play, Step, step
 
 from . import checks, hooks, saves
 from .facts import Hit
@@ -42,9 +42,22 @@ def automatic(hit: Hit) -> Next:
     return [land((fixed(hit),))] if hit.target.in_play else []
 
 
-@step
-def land(hits: tuple[Hit, ...]) -> Next:
+def land(hits: tuple[Hit, ...]) -> Step:
     """All the hits of one attack on one target."""
+    return _evade(hits) if hooks.evade_hit.of(hits[0].target.rules) else _land(hits)
+
+
+@step
+def _evade(hits: tuple[Hit, ...]) -> Play:
+    target = hits[0].target
+    for _, evade in hooks.evade_hit.of(target.rules) if target.in_play else ():
+        if hits and (yield from evade(hits[0])):
+            hits = hits[1:]
+    return [_land(hits)] if hits else []
+
+
+@step
+def _land(hits: tuple[Hit, ...]) -> Next:
     first = hits[0]
     target = first.target
     if not target.in_play:
@@ -61,19 +74,22 @@ def land(hits: tuple[Hit, ...]) -> Next:
         agenda += [_resolve(hit, hits.count(hit)) for hit in dict.fromkeys(hits)]
     else:
         agenda += [_resolve(hit, 1) for hit in hits]
-    agenda += dict.fromkeys(
-        each for hit in weapons for each in hooks.steps(hooks.after_attack, hit.rules, hit)
-    )
-    return agenda
+    after = dict.fromkeys(each for hit in weapons for each in hooks.steps(hooks.after_attack, hit.rules, hit))
+    if hooks.field.of(target.rules):
+        return [*agenda, _unless_deflected(target, len(hits), tuple(after))]
+    return [*agenda, *after]
+
+
+@step
+def _unless_deflected(target: Model, hits: int, after: Next) -> Next:
+    """A field that stops a hit stops what would follow from it, such as Blaze."""
+    deflected, target.deflected = target.deflected, 0
+    return after if deflected < hits else []
 
 
 @step
 def _resolve(hit: Hit, count: int) -> Play:
     if not hit.target.in_play:
-        return []
-    for _, evade in hooks.evade_hit.of(hit.target.rules):
-        count -= yield from evade(hit)
-    if not count:
         return []
     for _, replace in hooks.instead_of_wounding.of(hit.rules):
         if (instead := replace(hit)) is not None:

@@ -81,5 +81,6 @@ def roll_saves(hit: Hit, count: int) -> Asking[tuple[int, Next]]:
     if saved and SHIELD_BREAKER in hit.rules:
         again = checks.successes("save", saved, save.target, _WORDS)
         saved = yield from roll("Shield Breaker: the second die", target.player, again)
+    target.deflected += saved
     after = [part(hit) for rule, part in hooks.after_field_save.of(target.rules) if rule is save.field]
     return saved, [step for steps in after for step in steps] if saved else ()

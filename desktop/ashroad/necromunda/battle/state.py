@@ -163,6 +163,8 @@ class Model(Thing):
     used = Field[tuple[str, ...]](())
     aim = Field[int](0)
     boost = Field[int](0)  # extra Movement for this activation
+    possessed = Field[bool](False)  # Insane, and run by the opponent for this activation
+    deflected = Field[int](0)  # hits of the attack in hand that its field has stopped
 
     @cached_property
     def name(self) -> str:
@@ -218,6 +220,10 @@ class Model(Thing):
     @property
     def enemies(self) -> list["Model"]:
         return [model for model in self.battle.models if model.gang is not self.gang and model.exposed]
+
+    @property
+    def targets(self) -> list["Model"]:
+        return self.friends if self.possessed else self.enemies
 
     @property
     def others(self) -> list["Model"]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from ashroad.engine.game import Member
 from ashroad.engine.situation import MOST_MODELS, Node, quoted, suggestion
 from ashroad.necromunda.battle import deployment
+from ashroad.necromunda.battle.attacks.ammo import LIMITED
 from ashroad.necromunda.battle.attacks.declaring import ARC
 from ashroad.necromunda.battle.fighters import engagement
 from ashroad.necromunda.battle.rules import ABILITIES, TRAITS, Moment, find
@@ -134,6 +135,7 @@ def _set_state(node: Node, model: Model) -> None:
     for weapon, mode in zip(node["weapons"].each(MOST_WEAPONS), model.modes, strict=True):
         if weapon["out_of_ammo"].flag():
             model.out_of_ammo |= {mode.magazine}
+            model.spent |= {mode.name} if LIMITED in mode.rules else set()
 
 
 def _set_vehicle(state: Node, vehicle: Vehicle) -> None:

@@ -57,9 +57,9 @@ def _scatter(attack: Attack) -> Play:
             )
         ):
             return []
-        return [
-            _catch(attack._replace(cover=Cover.NONE), by, Struck(), 0, f"Centre the marker on {by.name}.")
-        ]
+        facing = max(Facing, key=by.toughness) if isinstance(by, Vehicle) else Facing.FRONT
+        misfired = attack._replace(cover=Cover.NONE, facing=facing)
+        return [_catch(misfired, by, Struck(), 0, f"Centre the marker on {by.name}.")]
     if not by.table.attended:
         return []
     return [_catch(attack, None, Struck(), 0, f'Move the marker {far}" the way that the Scatter die points.')]

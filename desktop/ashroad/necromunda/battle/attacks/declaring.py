@@ -84,7 +84,7 @@ class _Shot:
         self, by: Model, choices: Sequence[Gun], may_hold: bool, targets: Sequence[Model] | None
     ) -> None:
         self.by = by
-        self.targets = targets = by.enemies if targets is None else targets
+        self.targets = targets = by.targets if targets is None else targets
         weapons = [
             Option[Gun | None](gun, _gun_name(by, gun), " ".join(gun[1].profile.cells()[:6]))
             for gun in choices

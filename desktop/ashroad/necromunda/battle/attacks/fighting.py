@@ -46,8 +46,8 @@ def _charge_reach(fighter: Fighter) -> str:
 )
 def charge(fighter: Fighter, given: Given) -> Play:
     target = _named(given)
-    if fighter.table.attended and fighter.enemies:
-        target = yield from asking.pick(fighter, "Charge whom?", fighter.enemies)
+    if fighter.table.attended and fighter.targets:
+        target = yield from asking.pick(fighter, "Charge whom?", fighter.targets)
     if target and FEARSOME in target.rules and not (yield from _dares(fighter, FEARSOME.name)):
         return []
     if not fighter.table.attended:
@@ -65,7 +65,7 @@ def charge(fighter: Fighter, given: Given) -> Play:
     if any(arming.VERSATILE in mode.rules for mode in arming.weapons(fighter)):
         ends.append(Option(Band.LONG, "It stops within reach of a Versatile weapon"))
     end = Pick("end", "", ends)
-    others = [model for model in fighter.enemies if model is not target and engagement.can_be_engaged(model)]
+    others = [model for model in fighter.targets if model is not target and engagement.can_be_engaged(model)]
     also = Tick("also", "Also in base contact", asking.options(others), minor=True)
     unseen = Flag("unseen", "It could not see its target (−1)", minor=True)
     text = f'{fighter.name} moves up to {far}" by the shortest way.'
@@ -127,8 +127,9 @@ def _in_reach(fighter: Fighter) -> list[Model]:
     if fighter.engaged_with:
         return [*fighter.opponents]
     if fighter.status == Status.ENGAGED or any(arming.VERSATILE in m.rules for m in arming.weapons(fighter)):
-        return [m for m in fighter.enemies if isinstance(m, Vehicle) or engagement.can_be_engaged(m)]
-    vehicles = [m for m in fighter.battle.models if isinstance(m, Vehicle) and m.gang is not fighter.gang]
+        return [m for m in fighter.targets if isinstance(m, Vehicle) or engagement.can_be_engaged(m)]
+    sides = [gang for gang in fighter.battle.gangs if (gang is fighter.gang) == fighter.possessed]
+    vehicles = [model for gang in sides for model in gang.models if isinstance(model, Vehicle)]
     return [vehicle for vehicle in vehicles if vehicle.in_play]
 
 

@@ -123,7 +123,7 @@ def _roll_to_hit(shots: tuple[_Shot, ...], landed: tuple[Hit, ...], later: Next)
             struck, _, _ = yield from _hit_roll(attack, bonuses, hit, (), f"{striking.MASTER_CRAFTED.name}: ")
     bullets, wear = yield from ammo.settle_firepower(attack, rolled)
 
-    if TEMPLATE in rules or BLAST in rules or areas.BURROWING in rules:
+    if TEMPLATE in rules or BLAST in rules or areas.BURROWING in rules or areas.SMOKE in rules:
         later = (*later, areas.cover_area(attack, struck[0] if struck else None, bullets))
     elif struck and hit:
         landed += yield from _allocate(attack, hit, struck[0], bullets)
