@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -72,28 +71,12 @@ def resolve(file: Path) -> None:
 @click.argument("campaign", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with stats and equipment.")
 def list_gangs(campaign: Path, as_json: bool) -> None:
-    """Print the gangs and their models."""
+    """Print the gangs or forces and their models."""
     from ashroad.services import campaigns
-    from ashroad.services.roster.listing import listing
+    from ashroad.services.listings import listing_text
 
     with campaigns.open_read_only(campaign) as store:
-        gangs = listing(store)
-    if as_json:
-        click.echo(json.dumps(gangs, indent=2))
-    elif gangs:
-        click.echo("\n\n".join(map(_gang_text, gangs)))
-    else:
-        click.echo(f"{campaign.name} has no gangs.")
-
-
-def _gang_text(gang: dict[str, Any]) -> str:
-    lines = [f"{gang['name']}: rating {gang['rating']}, credits {gang['credits']}, wealth {gang['wealth']}"]
-    width = max((len(model["name"]) for model in gang["models"]), default=0)
-    for model in gang["models"]:
-        equipment = ", ".join(item["name"] for item in model["equipment"])
-        figures = f"{model['kind']:7}  {model['cost']:5}  {model['state']:9}"
-        lines.append(f"  {model['name']:{width}}  {figures}  {equipment}".rstrip())
-    return "\n".join(lines)
+        click.echo(listing_text(store, as_json))
 
 
 @commands.command()

@@ -45,4 +45,14 @@ GAMES = {
             ScreenEntry("catalogue", "Catalogue", "catalogue", "ashroad.ui.catalogue.screen:CatalogueScreen"),
         ),
     ),
+    "commands": GameEntry(
+        "Vehicle Commands",
+        "Ramming Speed, Overcharge and Overkill. The table settles the rest.",
+        demo="ashroad.services.forces.demo:fill_demo",
+        screens=(
+            ScreenEntry("forces", "Forces", "gangs", "ashroad.ui.forces.screen:ForcesScreen"),
+            ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
+            ScreenEntry("aftermath", "Aftermath", "aftermath", "ashroad.ui.forces.aftermath:AftermathScreen"),
+        ),
+    ),
 }
