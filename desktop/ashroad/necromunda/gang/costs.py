@@ -77,9 +77,12 @@ def is_kennelled(gang: Gang, model: Model) -> bool:
     return not (owner and owner.serving)
 
 
+def rated(gang: Gang) -> list[Model]:
+    return [model for model in gang.models if model.serving and not is_kennelled(gang, model)]
+
+
 def rating_lines(gang: Gang) -> list[CostLine]:
-    counted = (model for model in gang.models if model.serving and not is_kennelled(gang, model))
-    return [CostLine(model.title, cost(model)) for model in counted]
+    return [CostLine(model.title, cost(model)) for model in rated(gang)]
 
 
 def stash_lines(gang: Gang) -> list[CostLine]:

@@ -12,6 +12,7 @@ from ashroad.necromunda.catalogue.terms import (
 )
 from ashroad.necromunda.gang.fielding import TOOLS_OF_THE_TRADE, special_rules
 from ashroad.necromunda.gang.model import Item, Model, Vehicle
+from ashroad.necromunda.gang.purse import is_ride
 from ashroad.necromunda.gang.stats import carried, locomotion
 from ashroad.necromunda.gang.workshop import slots
 
@@ -61,7 +62,9 @@ def _item_problems(items: Sequence[Item]) -> Iterator[str]:
         for part in item.attachments:
             if part.irregular:
                 yield part.irregular
-            if not accessory_fits(part.fits, item):
+            if part.kind == GearKind.ACCESSORY and _has_trait(item, "Esoteric"):
+                yield f"{item.name} is Esoteric, so it takes no accessories."
+            elif not accessory_fits(part.fits, item):
                 yield f"{part.name} does not fit a {item.name}: it is for {_one_of(part.fits)} weapons."
             elif part.rule_name == "Infra-sight" and any(
                 _has_trait(item, t) for t in ("Rapid Fire", "Blast")
@@ -74,10 +77,13 @@ def _item_problems(items: Sequence[Item]) -> Iterator[str]:
 def _loadout_problems(model: Model, items: Sequence[Item]) -> Iterator[str]:
     used, available = weapon_slots(model, items)
     if used > available and model.category not in (Category.BRUTE, Category.BEAST):
-        yield f"Weapons fill {used} slots, and there are {available}."
+        yield f"Weapons fill {used} slots, and it has {available}."
     suits = [i.name for i in items if i.kind == GearKind.ARMOUR and i.rule_name not in _WORN_WITH_ARMOUR]
     if len(suits) > 1:
         yield f"Only one suit of armour can be worn: {_one_of(suits)}."
+    guns = sum(item.is_weapon and is_ride(item) for item in items)
+    if guns != sum(item.rule_name == "Escher cutter" for item in items):
+        yield "An Escher cutter takes exactly one of its twin-linked weapons, which fit nothing else."
     if not any(item.kind == GearKind.MOUNT for item in items):
         return
     if model.category == Category.CREW:
@@ -103,7 +109,11 @@ def _barred_weapons(model: Model, gang_type: str) -> Iterator[str]:
 
 
 def model_problems(model: Model, gang_type: str) -> Iterator[str]:
+    if model.irregular:
+        yield model.irregular
     yield from _item_problems(model.items)
+    if model.category == Category.BEAST and not all(item.included for item in model.items):
+        yield "An Exotic Beast carries no extra gear."
     yield from _barred_weapons(model, gang_type)
     may_have_sets = model.sets and (
         TOOLS_OF_THE_TRADE in special_rules(model) or gang_type == "Palanite Enforcers"
@@ -137,7 +147,7 @@ def vehicle_problems(vehicle: Vehicle) -> Iterator[str]:
     for kind in UPGRADES:
         used, available = slots(vehicle, kind)
         if used > available:
-            yield f"{kind}s fill {used} slot{'s' * (used != 1)}, and there are {available}."
+            yield f"{kind}s fill {used} slot{'s' * (used != 1)}, and it has {available}."
     names = Counter(item.rule_name for item in vehicle.items)
     for item in vehicle.items:
         if item.is_weapon:

@@ -1,12 +1,17 @@
 """Who is in the gang: hiring, order, states, injuries and leaving."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from ashroad.necromunda import lasting
 from ashroad.necromunda.catalogue.terms import Category, GearKind
 from ashroad.necromunda.gang.codec import duplicate
-from ashroad.necromunda.gang.model import Gang, Harm, Item, Model, Price, State, Vehicle
+from ashroad.necromunda.gang.costs import cost
+from ashroad.necromunda.gang.model import Alignment, Gang, Hardpoint, Harm, Item, Model, Price, State, Vehicle
 from ashroad.necromunda.gang.purse import is_ride, pay, pay_back, prices_of
+from ashroad.necromunda.gang.skill_access import ranked
+
+P = TypeVar("P", Model, Vehicle, Item, Hardpoint)
 
 _GRAVITY = list(State)
 _FIXED_KIT = (Category.BRUTE, Category.BEAST, Category.HANGER_ON, Category.HIRED_GUN)
@@ -43,7 +48,7 @@ def hire(gang: Gang, model: Model) -> Gang:
     bill, crew = _Bill(gang), model.category == Category.CREW
     mounted = any(item.included and is_ride(item) for item in model.items)
     model = replace(
-        model,
+        model if model.primary else ranked(model, gang.skill_ranks),
         price=bill.price(model.price, crew or mounted),
         items=bill.items(model.items, crew),
         vehicle=bill.vehicle(model.vehicle) if model.vehicle else None,
@@ -58,18 +63,47 @@ def buy_vehicle(gang: Gang, vehicle: Vehicle) -> Gang:
     return replace(bill.gang, garage=(*gang.garage, vehicle))
 
 
+def _at_value(model: Model) -> Model:
+    """Priced so that hiring it costs what it is rated at, Advancements and modifiers included."""
+
+    def priced(thing: P) -> P:
+        return replace(thing, price=replace(thing.price, paid=thing.price.value))
+
+    def kit(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(replace(priced(item), attachments=kit(item.attachments)) for item in items)
+
+    if vehicle := model.vehicle:
+        points = tuple(map(priced, vehicle.hardpoints))
+        vehicle = replace(priced(vehicle), items=kit(vehicle.items), hardpoints=points)
+    model = replace(priced(model), items=kit(model.items), vehicle=vehicle)
+    rest = cost(model) - sum(price.paid for price in prices_of(model))
+    return replace(model, price=replace(model.price, paid=model.price.paid + rest))
+
+
 def twin(gang: Gang, model: Model) -> Model:
-    """An equal model to hire, under the next free numbered name."""
+    """An equal model for this gang to hire at its current cost. A name that is taken gets a number."""
     taken = {name for each in gang.models for name in (each.name, each.title)}
 
     def numbered(name: str) -> str:
+        if name not in taken:
+            return name
         stem, _, last = name.rpartition(" ")
         stem = stem if stem and last.isdecimal() else name
         return next(free for n in range(2, len(taken) + 3) if (free := f"{stem} {n}") not in taken)
 
-    copy, _ = duplicate(model)
+    copy, _ = duplicate(_at_value(model))
     vehicle = replace(copy.vehicle, name=numbered(copy.vehicle.name)) if copy.vehicle else None
-    return replace(copy, name=numbered(copy.name), vehicle=vehicle)
+    owner = copy.owner if gang.find_model(copy.owner) else ""
+    fresh = replace(copy, state=State.FIT, captor="", captor_id="", owner=owner)
+    return replace(fresh, name=numbered(copy.name), vehicle=vehicle)
+
+
+def realign(gang: Gang, alignment: Alignment) -> Gang:
+    """A founded gang that changes sides loses its Hangers-on, and keeps its Brutes."""
+    if not gang.founding and {gang.alignment, alignment} == {Alignment.LAW_ABIDING, Alignment.OUTLAW}:
+        for model in (each for each in gang.models if each.category == Category.HANGER_ON):
+            gang = gang.updated(replace(model, irregular="A Hanger-on leaves when the gang changes sides."))
+    return replace(gang, alignment=alignment)
 
 
 def shift(gang: Gang, model_id: str, by: int) -> Gang:

@@ -187,6 +187,7 @@ class Model:
     captor: str = ""  # the name of the gang that holds it
     captor_id: str = ""
     owner: str = ""  # a beast's, by id
+    irregular: str = ""  # the rule that its place in the gang breaks
     notes: str = ""
     outside_id: str = ""  # in the file that it was imported from
 
@@ -221,6 +222,7 @@ class Gang:
     allowance_charged: int = 0  # what passed the allowance came out of credits
     availability: int | None = None  # at the Trading Post since the last battle; None if nobody keeps track
     suppliers: tuple[str, ...] = ()  # of the chems that ignore rarity
+    skill_ranks: tuple[str, ...] = ()  # a Venator gang's four skill sets, the best first
     notes: str = ""
     outside_id: str = ""
 

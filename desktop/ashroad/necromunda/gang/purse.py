@@ -18,7 +18,7 @@ def _settle(gang: Gang, amount: int, *, allowance: bool) -> Gang:
 
 def pay(gang: Gang, price: Price, *, motorised: bool) -> tuple[Gang, Price]:
     """`motorised` says that the allowance may pay. Overspending is allowed, and shows as a broken limit."""
-    price = replace(price, allowance=motorised and gang.founding and gang.allowance > 0)
+    price = replace(price, allowance=motorised and gang.founding)
     return _settle(gang, price.paid, allowance=price.allowance), price
 
 
@@ -48,4 +48,12 @@ def is_ride(item: Item) -> bool:
 
 def finish_founding(gang: Gang) -> Gang:
     """What is left of the allowance vanishes, as does what is left of a skirmish budget."""
-    return replace(gang, founding=False, credits=min(gang.credits, 0) if gang.skirmish else gang.credits)
+    credits = min(gang.credits, 0) if gang.skirmish else gang.credits
+    spent = min(gang.allowance, max(0, gang.allowance_charged))
+    return replace(gang, founding=False, credits=credits, allowance=spent)
+
+
+def set_allowance(gang: Gang, allowance: int) -> Gang:
+    """What the old allowance covered and the new one does not comes out of credits, and the reverse."""
+    old, new = (max(0, gang.allowance_charged - each) for each in (gang.allowance, allowance))
+    return replace(gang, allowance=allowance, credits=gang.credits + old - new)

@@ -23,7 +23,7 @@ from ashroad.necromunda.catalogue.terms import (
     GearKind,
     WeaponKind,
 )
-from ashroad.necromunda.gang import equipment, members
+from ashroad.necromunda.gang import access, equipment, members
 from ashroad.necromunda.gang.costs import up5
 from ashroad.necromunda.gang.fit import accessory_fits
 from ashroad.necromunda.gang.making import make_item, make_model
@@ -87,13 +87,19 @@ class Shop:
         offers = _each_once((*self._own_extras(weapon), *self._posted_extras(weapon)))
         return [offer for offer in offers if offer.name not in fitted]
 
-    def list_price(self, item: Item) -> int | None:
-        """What the item is worth here: the price on this buyer's list, or else at the Trading Post."""
+    def handed_over(self, item: Item) -> Item:
+        """At this buyer's list price, or else the Trading Post's, unless it has a value of its own."""
         rows = (row for row in self._listings if not (row.option or row.replaces_default))
-        if own := [row.cost for row in rows if row.item == item.match]:
-            return min(own)
         entry = self._catalogue.item(item.match)
-        return entry.cost if entry and entry.rarity != "E" and item.kind not in ATTACHMENTS else None
+        if own := [row.cost for row in rows if row.item == item.match]:
+            item, listed = replace(item, irregular=""), min(own)
+        elif entry and entry.rarity != "E" and item.kind not in ATTACHMENTS:
+            listed = entry.cost
+        else:
+            return item
+        if item.price.value != item.price.listed:
+            return item
+        return replace(item, price=replace(item.price, listed=listed, value=listed))
 
     def _own_stock(self) -> Iterator[Offer]:
         for row in self._listings:
@@ -141,7 +147,15 @@ class Shop:
 
     def _posted(self, goods: Goods, cost: int, weapon: Item | None = None) -> Offer:
         offer = Offer(goods, cost, False, weapon)
-        return replace(offer, irregular=self._broken_rule(offer))
+        return replace(offer, irregular=self._broken_rule(offer) or self._out_of_reach(offer))
+
+    def _out_of_reach(self, offer: Offer) -> str:
+        goods, holder = offer.goods, self._holder
+        only = goods.restricted_to if isinstance(goods, WeaponType | Wargear) else ()
+        ranks = [name for name in only if name in list(Category)]
+        if ranks and isinstance(holder, Model) and holder.category not in ranks:
+            return f"{offer.name} is only for a {' or '.join(ranks)}."
+        return access.why_too_rare(self._gang, offer.name, goods.rarity)
 
     def _broken_rule(self, offer: Offer) -> str:
         holder, rarity = self._holder, offer.goods.rarity
@@ -155,10 +169,10 @@ class Shop:
             if cap is not None and int(rarity[1:] or 0) > cap:
                 return f"{offer.name} is rarer than the Rare ({cap}) that this model may start with."
             return ""
-        if not self._listings:
+        if holder and not self._listings:
             return ""
         if rarity == "E":
-            return f"{offer.name} is Exclusive, and not on this model's list."
+            return f"{offer.name} is Exclusive, so only a model's own list sells it."
         if self._gang.founding and not self._gang.skirmish:
             return f"{offer.name} is from the Trading Post, and at founding a model buys from its own list."
         return ""
@@ -168,7 +182,9 @@ class Shop:
         gang, goods = self._gang, offer.goods
         if isinstance(goods, FighterType):
             beast = make_model(self._catalogue, goods, "", gang.type)
-            return members.hire(gang, replace(beast, price=price, owner=self._place))
+            irregular = offer.irregular or access.why_not_hired(gang, goods)
+            owner = self._place if isinstance(self._holder, Model) else ""
+            return members.hire(gang, replace(beast, price=price, owner=owner, irregular=irregular))
         item = replace(make_item(goods, price), name=offer.name, irregular=offer.irregular)
         if offer.change:
             item = replace(item, changes=(offer.change,))

@@ -1,7 +1,13 @@
-"""Skill sets that the player chooses on hire."""
+"""Skill sets that the player chooses at founding or on hire."""
+
+from dataclasses import replace
 
 from ashroad.necromunda.catalogue.entries import FighterType
 from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.gang.model import Model
+
+RANKING_GANGS = ("Venators",)
+_LEADERSHIP = ("Leadership",)
 
 # An Outcast's Primary and Secondary sets: as a Leader, and as a Champion.
 _ARCHETYPES = {
@@ -12,6 +18,15 @@ _ARCHETYPES = {
     "Mutant": ("Brawn Leadership / Ferocity", "Brawn Leadership / Ferocity"),
     "Wyrd": ("Leadership Wyrd / Cunning", "Wyrd / Cunning Leadership"),
 }
+
+
+def ranked(model: Model, ranks: tuple[str, ...]) -> Model:
+    """With the gang's ranking: the first two sets are Primary, and Leadership follows the model's rank."""
+    if not ranks or model.category not in (Category.LEADER, Category.CHAMPION, Category.GANGER):
+        return model
+    primary = ranks[:2] + _LEADERSHIP * (model.category == Category.LEADER)
+    secondary = ranks[2:] + _LEADERSHIP * (model.category == Category.CHAMPION)
+    return replace(model, primary=primary, secondary=secondary)
 
 
 def archetypes(entry: FighterType) -> dict[str, FighterType]:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import GangType
-from ashroad.necromunda.gang import codec, purse
+from ashroad.necromunda.gang import codec, members, purse
 from ashroad.necromunda.gang.model import Alignment, Gang
+from ashroad.necromunda.gang.skill_access import ranked
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster.books import change_gang, load_gang, save_change, write_gang
 from ashroad.services.roster.portraits import PORTRAIT
@@ -33,6 +34,12 @@ def _free_name(store: Store, name: str, gang_id: str = "") -> str:
     return name
 
 
+def _checked_ranks(ranks: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(ranks)) < len(ranks):
+        raise Refused("Rank four different skill sets.")
+    return ranks
+
+
 def found_gang(
     store: Store,
     name: str,
@@ -41,6 +48,7 @@ def found_gang(
     allowance: int = VEHICLE_ALLOWANCE,
     *,
     skirmish: bool = False,
+    skill_ranks: tuple[str, ...] = (),
 ) -> Gang:
     entry = catalogue(store).get(GangType, gang_type)
     gang = Gang(
@@ -50,6 +58,7 @@ def found_gang(
         allowance=allowance,
         founding=True,
         skirmish=skirmish,
+        skill_ranks=_checked_ranks(skill_ranks),
         alignment=Alignment.OUTLAW if entry and entry.outlaw else Alignment.NONE,
     )
     return save_change(store, None, gang, f"Found {gang.name}", f"Founded {gang.name}", kind="founding")
@@ -64,16 +73,28 @@ def finish_founding(store: Store, gang_id: str) -> Gang:
     )
 
 
-def edit_gang(
-    store: Store, gang_id: str, *, name: str, reputation: int, alignment: Alignment, notes: str
-) -> Gang:
-    gang = load_gang(store, gang_id)
-    name = gang.name if name == gang.name else _free_name(store, name, gang_id)
-    new = replace(gang, name=name, reputation=max(1, reputation), alignment=alignment, notes=notes)
+def edit_gang(store: Store, edited: Gang) -> Gang:
+    """Takes the name, Reputation, alignment, allowance, Availability, skill ranks and notes of `edited`."""
+    gang = load_gang(store, edited.id)
+    name = gang.name if edited.name == gang.name else _free_name(store, edited.name, gang.id)
+    new = replace(
+        purse.set_allowance(members.realign(gang, edited.alignment), edited.allowance),
+        name=name,
+        reputation=max(1, edited.reputation),
+        availability=edited.availability,
+        skill_ranks=_checked_ranks(edited.skill_ranks),
+        notes=edited.notes,
+    )
+    if new.skill_ranks != gang.skill_ranks:
+        new = replace(new, models=tuple(ranked(model, new.skill_ranks) for model in new.models))
+    rarity = "not in use" if new.availability is None else new.availability
     changes = (
         (new.name != gang.name, f"Renamed from {gang.name}"),
         (new.reputation != gang.reputation, f"Reputation {gang.reputation} to {new.reputation}"),
-        (new.alignment != gang.alignment, f"Now {alignment or 'unaligned'}"),
+        (new.alignment != gang.alignment, f"Now {new.alignment or 'unaligned'}"),
+        (new.allowance != gang.allowance, f"Vehicle allowance {gang.allowance} to {new.allowance}"),
+        (new.availability != gang.availability, f"Availability {rarity}"),
+        (new.skill_ranks != gang.skill_ranks, f"Skill sets {', '.join(new.skill_ranks)}"),
         (new.notes != gang.notes, "Notes changed"),
     )
     return save_change(store, gang, new, f"Edit {name}", "; ".join(text for made, text in changes if made))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.gang import equipment
+from ashroad.necromunda.gang import access, equipment
 from ashroad.necromunda.gang.making import refreshed
 from ashroad.necromunda.gang.model import STASH, Gang, Item, Price
 from ashroad.necromunda.gang.purse import pay_back
@@ -56,13 +56,13 @@ def move(store: Store, gang_id: str, item_id: str, place: str, slot: str = "") -
     gang = load_gang(store, gang_id)
     old_place, item, _ = gang.locate(item_id)
     after = equipment.move(gang, item_id, place, slot)
-    if place not in (STASH, old_place) and item.price.value == item.price.listed:
-        listed = Shop(catalogue(store), gang, place).list_price(item)
-        if listed is not None:
-            price = replace(item.price, listed=listed, value=listed)
-            after = equipment.update_item(after, replace(after.locate(item_id)[1], price=price))
+    if place not in (STASH, old_place):
+        shop = Shop(catalogue(store), gang, place)
+        after = equipment.update_item(after, shop.handed_over(after.locate(item_id)[1]))
     what = f"{item.name} to {place_name(gang, place)}"
-    return _save(store, gang, after, ("Move", "Moved"), what, old_place if place == STASH else place)
+    text = ". ".join(filter(None, (f"Moved {what}", access.why_not_removed(gang, item_id))))
+    about = old_place if place == STASH else place
+    return save_change(store, gang, after, f"Move {what}", text, about=None if about == STASH else about)
 
 
 def sell(store: Store, gang_id: str, id: str, proceeds: int) -> Gang:

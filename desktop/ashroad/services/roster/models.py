@@ -37,14 +37,13 @@ def buy_vehicle(store: Store, gang_id: str, vehicle: Vehicle, crew_id: str = "")
     return save_change(store, gang, after, f"Buy {name}", f"Bought {name}", about=vehicle.id, kind="purchase")
 
 
-def copy_model(store: Store, gang_id: str, model_id: str) -> Model:
-    """Hires another just like it, for what the first one cost."""
-    gang = load_gang(store, gang_id)
-    model = gang.model(model_id)
+def copy_model(store: Store, gang_id: str, model_id: str, into: str = "") -> Model:
+    """Hires another just like it at its current cost, for its own gang or the one with the id `into`."""
+    model, gang = load_gang(store, gang_id).model(model_id), load_gang(store, into or gang_id)
     with store.operation(f"Copy {model.title}"):
-        copy = hire(store, gang_id, members.twin(gang, model))
+        copy = hire(store, gang.id, members.twin(gang, model))
         if image := portrait(store, model.id):
-            set_portrait(store, gang_id, copy.id, image)
+            set_portrait(store, gang.id, copy.id, image)
     return copy
 
 
@@ -61,6 +60,8 @@ def set_state(
 ) -> Gang:
     gang = load_gang(store, gang_id)
     model = gang.model(model_id)
+    if state == State.RETIRED and model.serving:
+        return retire(store, gang_id, model_id)
     after = members.set_state(gang, model.id, state, captor, captor_id)
     word = state.capitalize() + (f" of {captor}" if captor and state == State.CAPTIVE else "")
     name = f"Mark {model.name} as {state.capitalize()}"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ashroad.necromunda.catalogue.book import Catalogue, built_in
 from ashroad.necromunda.catalogue.entries import KINDS, Entry
-from ashroad.necromunda.profile import WEAPON_HEADS
 from ashroad.services import packs
 from ashroad.services.catalogue import catalogue, custom_entries, remove_entry
 from ashroad.ui.catalogue import sheets
@@ -13,6 +12,7 @@ from ashroad.ui.catalogue.forms import fields_for
 from ashroad.ui.catalogue.inputs import Json
 from ashroad.ui.catalogue.packs import load_pack, save_pack
 from ashroad.ui.catalogue.parts import edit
+from ashroad.ui.gangs.traits import ExplainedWeapons
 from ashroad.ui.screen import Context, Screen
 from ashroad.ui.widgets.button import Button, show_menu
 from ashroad.ui.widgets.cards import Card, CardList, Section
@@ -21,7 +21,6 @@ from ashroad.ui.widgets.lines import Line, Lines, LogList
 from ashroad.ui.widgets.page import Columns, EmptyState, TopBar, column, row, scrolling
 from ashroad.ui.widgets.stats import StatStrip
 from ashroad.ui.widgets.text import Badges, Label, section, title
-from ashroad.ui.widgets.weapons import WeaponTable
 
 _ALL, _OWN = "all", "own"
 _TABS = {_ALL: "All", **{kind: names[0] for kind, names in sheets.KIND_NAMES.items()}, _OWN: "House rules"}
@@ -75,7 +74,7 @@ class CatalogueScreen(Screen):
         self._name, self._badges, self._about = title(), Badges(), Label(tone="muted")
         self._remove = Button("Remove", self._remove_entry, kind="danger")
         copy, change = Button("Copy…", self._copy, key="Ctrl+D"), Button("Edit…", self._edit, key="Enter")
-        self._stats, self._weapons, self._facts = StatStrip(), WeaponTable(WEAPON_HEADS), Lines("Details")
+        self._stats, self._weapons, self._facts = StatStrip(), ExplainedWeapons(), Lines("Details")
         heading = column(row(self._name, self._badges, None, copy, change), self._about, gap=2)
         parts = (self._stats, self._weapons, self._facts)
         self._detail = scrolling(column(heading, *parts, row(self._remove, None), None, gap=10))

@@ -1,6 +1,8 @@
-"""The smaller dialogs of a model's card: state, skills, equipment sets, portrait and selling."""
+"""The smaller dialogs of a model's card: state, skills, notes, sets, portrait, and parting with gear."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
@@ -11,14 +13,16 @@ from ashroad.engine.dice import Sum
 from ashroad.engine.errors import Refused
 from ashroad.engine.rolls import Throw, roll
 from ashroad.necromunda.gang.equipment import sale_price, sale_value
-from ashroad.necromunda.gang.model import EquipmentSet, Model, State
+from ashroad.necromunda.gang.model import EquipmentSet, Item, Model, State
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import items, models
 from ashroad.services.roster.gangs import checked_name
 from ashroad.services.roster.portraits import set_portrait
+from ashroad.ui.catalogue.inputs import prose
 from ashroad.ui.dice.dialog import DiceDialog
 from ashroad.ui.files.pickers import pick_file
 from ashroad.ui.gangs.screen import GangsScreen
+from ashroad.ui.theme import px
 from ashroad.ui.widgets.cards import Card, CardList, Section
 from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.fields import SearchField, choice_field, form, text_field, tick_field
@@ -107,6 +111,20 @@ def edit_skills(screen: GangsScreen, model: Model) -> None:
     dialog.open()
 
 
+def edit_notes(screen: GangsScreen, model: Model) -> None:
+    notes = prose("Notes", model.notes)
+    notes.widget.setFixedHeight(px(260))
+
+    def save() -> None:
+        what, new = f"the notes on {model.title}", replace(model, notes=notes.read())
+        models.update(screen.store, screen.gang.id, new, f"Change {what}", f"Changed {what}")
+
+    dialog = Dialog(screen, "Notes", model.title, width=620)
+    dialog.body.addWidget(notes.widget)
+    dialog.set_action("Save", save, "Ctrl+Enter")
+    dialog.open()
+
+
 def edit_set(screen: GangsScreen, model: Model, old: EquipmentSet | None = None) -> None:
     name = text_field("Name", old.name if old else f"Set {len(model.sets) + 1}")
     ticks = {item.id: tick_field(item.name, not old or item.id not in old.left_out) for item in model.items}
@@ -162,14 +180,26 @@ def sell(screen: GangsScreen, id: str, name: str) -> None:
         items.sell(screen.store, gang_id, id, sale_price(value, face))
         screen.context.tell(f"Sold {name} for {sale_price(value, face)} credits.")
 
-    dice = screen.window().findChild(DiceDialog, "sale") or DiceDialog(screen)
-    dice.setObjectName("sale")
-    throw = Throw("sale", Sum())
-    dice.play(
-        Procedure(
-            f"Sell {name}",
-            f"Worth {value}",
-            lambda: roll("Price", screen.gang.name, throw, (), (), prices),
-            done,
-        )
-    )
+    asking = partial(roll, "Price", screen.gang.name, Throw("sale", Sum()), (), (), prices)
+    _play(screen, Procedure(f"Sell {name}", f"Worth {value}", asking, done))
+
+
+def take_off(screen: GangsScreen, upgrade: Item, move: Callable[[], object]) -> None:
+    gang_id, results = screen.gang.id, (("1", "It is destroyed"), ("2–6", "It comes off whole"))
+
+    def done(face: int) -> None:
+        if face > 1:
+            move()
+        else:
+            items.discard(screen.store, gang_id, upgrade.id)
+            screen.context.tell(f"{upgrade.name} was destroyed as it came off.", "warning")
+
+    reminder = ("By the rules, an upgrade comes off only to make way for a similar one.",)
+    asking = partial(roll, "Taking it off", screen.gang.name, Throw("upgrade", Sum()), (), reminder, results)
+    _play(screen, Procedure(f"Take off {upgrade.name}", "", asking, done))
+
+
+def _play(screen: GangsScreen, procedure: Procedure) -> None:
+    dice = screen.window().findChild(DiceDialog, "roster") or DiceDialog(screen)
+    dice.setObjectName("roster")
+    dice.play(procedure)

@@ -1,10 +1,13 @@
 """The dialogs of a whole gang: founding it, its details, its credits and its history."""
 
-from PySide6.QtWidgets import QSpinBox
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import GangType
 from ashroad.necromunda.gang.model import Alignment
+from ashroad.necromunda.gang.skill_access import RANKING_GANGS
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import gangs
 from ashroad.ui.catalogue.inputs import prose
@@ -19,6 +22,15 @@ from ashroad.ui.widgets.text import note
 MOST_CREDITS = 999_999
 
 
+_RANKS = ("First Primary set", "Second Primary set", "First Secondary set", "Second Secondary set")
+
+
+def _rank_fields(screen: GangsScreen, chosen: tuple[str, ...] = ()) -> list[QComboBox]:
+    names = [name for name in catalogue(screen.store).skill_sets() if name != "Leadership"]
+    options, start = [(name, name) for name in names], (*chosen, *names)
+    return [choice_field(label, options, name) for label, name in zip(_RANKS, start, strict=False)]
+
+
 def found(screen: GangsScreen) -> None:
     types = sorted(entry.name for entry in catalogue(screen.store).all(GangType))
     name = text_field("Name")
@@ -26,16 +38,30 @@ def found(screen: GangsScreen) -> None:
     budget = number_field("Budget", gangs.BUDGET, 0, MOST_CREDITS)
     allowance = number_field("Vehicle allowance", gangs.VEHICLE_ALLOWANCE, 0, MOST_CREDITS)
     skirmish = tick_field("For a skirmish: the Trading Post is open, and nothing is left over")
+    ranks = _rank_fields(screen)
+    fields = form(name, gang_type, *ranks, budget, allowance, skirmish)
 
     def save() -> None:
-        figures = budget.value(), allowance.value()
-        gangs.found_gang(
-            screen.store, name.text(), gang_type.currentData(), *figures, skirmish=skirmish.isChecked()
+        gang = gangs.found_gang(
+            screen.store,
+            name.text(),
+            gang_type.currentData(),
+            budget.value(),
+            allowance.value(),
+            skirmish=skirmish.isChecked(),
+            skill_ranks=tuple(field.currentData() for field in ranks if field.isVisible()),
         )
+        screen.show_gang(gang.id)
+
+    def offer_ranks() -> None:
+        for field in ranks:
+            fields.setRowVisible(field, gang_type.currentData() in RANKING_GANGS)
 
     dialog = Dialog(screen, "Found a gang", width=620)
     about = note("The allowance buys only crews, vehicles, their fittings and mounts, and is spent first.")
-    add(dialog.body, form(name, gang_type, budget, allowance, skirmish), about)
+    add(dialog.body, fields, about)
+    gang_type.currentIndexChanged.connect(offer_ranks)
+    offer_ranks()
     dialog.set_action("Found", save)
     dialog.open()
 
@@ -52,19 +78,30 @@ def edit_gang(screen: GangsScreen) -> None:
         "Alignment", [(a.value, a.value or "Not in use") for a in Alignment], gang.alignment
     )
     notes = prose("Notes", gang.notes)
-    dialog = Dialog(screen, f"Edit {gang.name}", gang.type)
-    dialog.body.addLayout(form(name, reputation, alignment, notes.widget))
-    dialog.set_action(
-        "Save",
-        lambda: gangs.edit_gang(
-            screen.store,
-            gang.id,
+    allowance = number_field("Vehicle allowance", gang.allowance, 0, MOST_CREDITS)
+    availability = number_field(
+        "Availability", -1 if gang.availability is None else gang.availability, -1, 99
+    )
+    availability.setSpecialValueText("Not in use")
+    ranks = _rank_fields(screen, gang.skill_ranks) if gang.type in RANKING_GANGS else []
+
+    def save() -> None:
+        edited = replace(
+            gang,
             name=name.text(),
             reputation=reputation.value(),
             alignment=Alignment(alignment.currentData()),
+            allowance=allowance.value(),
+            availability=None if availability.value() < 0 else availability.value(),
+            skill_ranks=tuple(field.currentData() for field in ranks),
             notes=notes.read(),
-        ),
-    )
+        )
+        gangs.edit_gang(screen.store, edited)
+
+    dialog = Dialog(screen, f"Edit {gang.name}", gang.type)
+    buying = allowance if gang.founding else availability
+    dialog.body.addLayout(form(name, reputation, alignment, buying, *ranks, notes.widget))
+    dialog.set_action("Save", save)
     dialog.open()
 
 

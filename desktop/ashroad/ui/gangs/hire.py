@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import Chassis, FighterType
 from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.gang import members
+from ashroad.necromunda.gang.access import why_not_hired
+from ashroad.necromunda.gang.limits import newly_broken
 from ashroad.necromunda.gang.making import hire_price, make_model, make_vehicle
-from ashroad.necromunda.gang.model import STASH
-from ashroad.necromunda.gang.skill_access import archetypes
+from ashroad.necromunda.gang.model import STASH, Model
+from ashroad.necromunda.gang.skill_access import archetypes, ranked
 from ashroad.necromunda.profile import Kind
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import models
@@ -93,7 +96,10 @@ class HireDialog(_Recruiting[FighterType]):
         self.set_rows(self.rows)
 
     def show_type(self, entry: FighterType) -> None:
-        self.show_entry(entry)
+        # With nobody hired yet, or with its vehicle still to come, any recruit would break a limit.
+        quiet = entry.category == Category.CREW or not self.gang.models
+        broken = () if quiet else newly_broken(self.gang, members.hire(self.gang, self._model(entry)))
+        self.show_entry(entry, words.forewarning(broken))
         self.prices.reset(hire_price(entry, self.gang.type))
         self.name.setPlaceholderText(entry.name)
         _refill(self._archetype, ((name, name) for name in archetypes(entry)))
@@ -104,13 +110,15 @@ class HireDialog(_Recruiting[FighterType]):
         self.form.setRowVisible(self._owner, entry.category == Category.BEAST)
         self.form.setRowVisible(self._specialist, entry.category == Category.GANGER)
 
-    def _with_archetype(self, entry: FighterType) -> FighterType:
-        return archetypes(entry).get(self._archetype.currentData(), entry)
+    def _model(self, entry: FighterType) -> Model:
+        chosen = archetypes(entry).get(self._archetype.currentData(), entry)
+        model = make_model(self.book, chosen, self.name.text(), self.gang.type)
+        return replace(ranked(model, self.gang.skill_ranks), irregular=why_not_hired(self.gang, entry))
 
     def _offer_skills(self) -> None:
         if entry := self.chosen():
             sets = self.book.skill_sets()
-            names = [name for name in self._with_archetype(entry).primary if name in sets] or sets
+            names = [name for name in self._model(entry).primary if name in sets] or sets
             skills = ((each.name, f"{each.name} ({name})") for name in names for each in sets[name])
             _refill(self._skill, [("", "Choose later"), *(skills if entry.free_skills else ())])
 
@@ -118,7 +126,7 @@ class HireDialog(_Recruiting[FighterType]):
         type_entry(self, "Type a profile", FighterType, self.book, {"name": "Fighter"}, self.take_typed)
 
     def recruit(self, entry: FighterType) -> str:
-        model = make_model(self.book, self._with_archetype(entry), self.name.text(), self.gang.type)
+        model = self._model(entry)
         model = replace(
             model,
             price=self.prices.price(),

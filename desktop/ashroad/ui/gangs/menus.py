@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang.model import STASH, Model, State, Vehicle
 from ashroad.services.roster import gangs, models
@@ -12,6 +13,11 @@ from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.gangs.shop import open_shop
 from ashroad.ui.gangs.tiles import Choice, Choices, on_view, pop_up
 from ashroad.ui.gangs.words import OVERVIEW
+
+
+def warm_up(_: GangsScreen) -> None:
+    """Run once the window is idle, so that the first click finds the dialogs and the catalogue loaded."""
+    built_in()
 
 
 def _gang_choices(screen: GangsScreen) -> Choices:
@@ -33,8 +39,8 @@ def _delete_gang(screen: GangsScreen) -> None:
     screen.context.tell(f"Deleted {name}. Undo brings it back.")
 
 
-def _copy(screen: GangsScreen, model: Model) -> None:
-    screen.choose(models.copy_model(screen.store, screen.gang.id, model.id).id)
+def _copy(screen: GangsScreen, model: Model, into: str) -> None:
+    screen.show_gang(into, models.copy_model(screen.store, screen.gang.id, model.id, into).id)
 
 
 def _model_choices(screen: GangsScreen, model: Model) -> Choices:
@@ -42,6 +48,7 @@ def _model_choices(screen: GangsScreen, model: Model) -> Choices:
     choices: Choices = [
         Choice("State…", partial(card_dialogs.edit_state, screen, model), "S"),
         Choice("Skills…", partial(card_dialogs.edit_skills, screen, model), "K"),
+        Choice("Notes…", partial(card_dialogs.edit_notes, screen, model), "N"),
         Choice("New equipment set…", partial(card_dialogs.edit_set, screen, model)),
         Choice(f"Add a modifier to {model.name}…", partial(editing.edit_modifier, screen, model)),
         Choice("Choose a portrait…", partial(card_dialogs.pick_portrait, screen, model)),
@@ -61,9 +68,13 @@ def _model_choices(screen: GangsScreen, model: Model) -> Choices:
                 tiles.asking(screen, "Give to", [(m.name, m.type, partial(give, m)) for m in owners]),
             )
         )
+    others = [
+        (row.name, "", partial(_copy, screen, model, row.id)) for row in store.gangs() if row.id != gang_id
+    ]
     choices += [
         None,
-        Choice("Hire a copy", partial(_copy, screen, model), "Ctrl+D"),
+        Choice("Hire a copy", partial(_copy, screen, model, gang_id), "Ctrl+D"),
+        Choice("Hire into another gang…", tiles.asking(screen, f"Who hires {model.title}?", others)),
         Choice("Move up", partial(models.shift, store, gang_id, model.id, -1), "Ctrl+Up"),
         Choice("Move down", partial(models.shift, store, gang_id, model.id, 1), "Ctrl+Down"),
         None,
@@ -117,6 +128,9 @@ def gang_menu(screen: GangsScreen) -> None:
 
 def tile_menu(screen: GangsScreen, tile_id: str) -> None:
     """A tile with one thing to do does it at once."""
+    if tile_id.startswith("key:"):
+        by_key(screen, tile_id.split(":")[1])
+        return
     choices = tiles.choices(screen, tile_id)
     if len(choices) == 1 and choices[0] and choices[0].action and not tile_id.startswith("harm"):
         choices[0].action()

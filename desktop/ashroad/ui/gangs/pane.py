@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ashroad.necromunda.profile import WEAPON_HEADS
 from ashroad.ui.gangs.sheets import Group, Sheet
+from ashroad.ui.gangs.traits import ExplainedWeapons
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.lines import Lines
@@ -13,7 +13,6 @@ from ashroad.ui.widgets.page import Panel, column, row, scrolling
 from ashroad.ui.widgets.stats import StatStrip
 from ashroad.ui.widgets.text import Badges, Label, section, title
 from ashroad.ui.widgets.tiles import TileGrid
-from ashroad.ui.widgets.weapons import WeaponTable
 
 
 class Portrait(QWidget):
@@ -71,12 +70,16 @@ class SheetView(QWidget):
         self._problems = Label("", "label", "warning", wrap=True)
         self._problems.setAccessibleName("Broken limits")
         self._notice = Panel(column(self._problems), "warning")
-        self._stats, self._weapons, self._details = StatStrip(), WeaponTable(WEAPON_HEADS), Lines("Details")
+        self._stats, self._weapons, self._details = StatStrip(), ExplainedWeapons(), Lines("Details")
         self._groups: list[_GroupView] = []
         self._group_column = column(gap=10)
         parts = (self._notice, self._stats, self._weapons, self._group_column, self._details)
         self._area = scrolling(column(*parts, None, gap=10))
+        # The bar keeps its room when it is hidden, so that a longer card is not laid out twice.
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self._area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
+        bar.hide()
         names = column(row(self._title, self._badges, None, *buttons, gap=6), self._subtitle, gap=0)
         self.setLayout(column(row(self.portrait, names, gap=12), self._area, gap=8))
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
+from rapidfuzz import fuzz
 
 from ashroad.necromunda.catalogue.book import Catalogue
 from ashroad.necromunda.catalogue.entries import Entry
 from ashroad.necromunda.gang.model import Price
-from ashroad.necromunda.profile import WEAPON_HEADS
 from ashroad.ui.catalogue import sheets
 from ashroad.ui.gangs.founding import MOST_CREDITS
+from ashroad.ui.gangs.traits import ExplainedWeapons
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.cards import Card, CardList, Section
 from ashroad.ui.widgets.dialog import Dialog
@@ -19,9 +20,10 @@ from ashroad.ui.widgets.lines import Lines
 from ashroad.ui.widgets.page import Rule, column, holder, row, scrolling
 from ashroad.ui.widgets.stats import StatStrip
 from ashroad.ui.widgets.text import Label, heading
-from ashroad.ui.widgets.weapons import WeaponTable
 
 T = TypeVar("T")
+
+_NEAR_ENOUGH = 80  # out of 100
 
 
 class Row(NamedTuple, Generic[T]):
@@ -74,7 +76,7 @@ class Picker(Dialog, Generic[T]):
         self.prices = PriceFields()
         self.warning = Label("", "label", "warning", wrap=True)
         self._name, self._about = heading(), Label(tone="muted")
-        self.stats, self.weapons, self.facts = StatStrip(), WeaponTable(WEAPON_HEADS), Lines("Details")
+        self.stats, self.weapons, self.facts = StatStrip(), ExplainedWeapons(), Lines("Details")
 
     def lay_out(self, fields: QLayout) -> None:
         left = holder(column(self.search, self.cards))
@@ -97,14 +99,20 @@ class Picker(Dialog, Generic[T]):
     def _list(self) -> None:
         sought = self.search.text().casefold().split()
         found, typed = list(self._rows), " ".join(sought)
+        scores: dict[str, float] = {}
         for word in sought:
             found = [each for each in found if word in each.words]
+        if not found:
+            # A slip of the finger, or another spelling: "hevy bolter", "mesh armor".
+            scores = {each.name: fuzz.ratio(typed, each.name) for each in self._rows}
+            found = [each for each in self._rows if scores[each.name] >= _NEAR_ENOUGH]
         groups: dict[str, list[Row[T]]] = {}
         for each in found:
             groups.setdefault(each.group, []).append(each)
 
-        def distance(each: Row[T]) -> tuple[bool, ...]:
-            return each.name != typed, not each.name.startswith(typed), typed not in each.name
+        def distance(each: Row[T]) -> tuple[float, ...]:
+            name = each.name
+            return -scores.get(name, 0), name != typed, not name.startswith(typed), typed not in name
 
         for members in groups.values() if sought else ():
             members.sort(key=distance)

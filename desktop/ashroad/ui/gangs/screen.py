@@ -2,17 +2,19 @@
 
 from functools import partial
 from importlib import import_module
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.fit import model_problems, vehicle_problems
 from ashroad.necromunda.gang.limits import gang_problems
 from ashroad.necromunda.gang.model import STASH, Gang, Model
-from ashroad.services.roster.books import load_gang, record_of
+from ashroad.services.catalogue import catalogue
+from ashroad.services.roster.books import load_gang, load_gangs, record_of
 from ashroad.services.roster.portraits import portrait
 from ashroad.store.records import Change
-from ashroad.ui.gangs import sheets, words
+from ashroad.ui.gangs import overview, sheets, words
 from ashroad.ui.gangs.pane import SheetView
 from ashroad.ui.gangs.words import OVERVIEW, number
 from ashroad.ui.screen import Context, Screen
@@ -22,9 +24,18 @@ from ashroad.ui.widgets.cards import Card, CardList
 from ashroad.ui.widgets.lines import Line, Lines, LogList
 from ashroad.ui.widgets.page import Columns, EmptyState, Panel, TopBar, column, holder, row, scrolling
 from ashroad.ui.widgets.text import Label, section
+from ashroad.ui.widgets.tiles import Tile
 
 _RECENT = 30
 _TOTALS = ("Rating", "Credits", "Wealth", "Reputation")
+_IDLE_MS = 700
+
+
+class _Appraisal(NamedTuple):
+    model: Model
+    card: Card
+    tile: Tile
+    problems: list[str]
 
 
 class GangsScreen(Screen):
@@ -36,7 +47,7 @@ class GangsScreen(Screen):
         self.current = OVERVIEW
         self.set_id = ""
         self.menu_at = QPoint()  # below the tile that was last pressed
-        self._known: dict[str, tuple[Model, Card, list[str]]] = {}
+        self._known: dict[str, _Appraisal] = {}
         self._problems: list[str] = []
         self.gang_button = self._button("", "menus:gang_menu", "G", kind="title")
         self.more_button = self._button("More", "menus:card_menu", "M")
@@ -61,8 +72,9 @@ class GangsScreen(Screen):
         self.setLayout(column(self._page, self._empty))
         self.setFocusProxy(self._roster)
         self.bind("Ctrl+N", partial(self.run, "founding:found"))
-        for key in ("C", "K", "S", "Ctrl+D", "Ctrl+H", "Ctrl+Up", "Ctrl+Down"):
+        for key in (*"ACDIKNRSX", "Ctrl+D", "Ctrl+H", "Ctrl+Up", "Ctrl+Down"):
             self.bind(key, partial(self.run, "menus:by_key", key))
+        QTimer.singleShot(_IDLE_MS, self, partial(self.run, "menus:warm_up"))
 
     def _button(self, text: str, code: str, key: str = "", **look: str) -> Button:
         return Button(text, partial(self.run, code), key=key, **look)  # type: ignore[arg-type]
@@ -120,21 +132,20 @@ class GangsScreen(Screen):
         self._show_totals(gang)
         self._known = {model.id: self._appraised(model) for model in gang.models}
         self._problems = gang_problems(gang)
-        cards = {id: card for id, (_, card, _) in self._known.items()}
+        cards = {id: each.card for id, each in self._known.items()}
         self._roster.set_sections(words.roster_sections(gang, cards, self._problems))
         listed = self._roster.ids()
         crew = gang.find_model(current)
-        first = listed[1] if any(model.serving for model in gang.models) else OVERVIEW
-        self.choose(current if current in listed else crew.id if crew else first)
+        self.choose(current if current in listed else crew.id if crew else OVERVIEW)
         if self.isVisible() and self.window().focusWidget() in (None, self.window()):
             self._roster.setFocus()
 
-    def _appraised(self, model: Model) -> tuple[Model, Card, list[str]]:
+    def _appraised(self, model: Model) -> _Appraisal:
         """A model that has not changed is the same object, so its card need not be worked out again."""
-        if (known := self._known.get(model.id)) and known[0] is model:
+        if (known := self._known.get(model.id)) and known.model is model:
             return known
         problems = list(dict.fromkeys(model_problems(model, self.gang.type))) if model.serving else []
-        return model, words.model_card(model, problems), problems
+        return _Appraisal(model, words.model_card(model, problems), overview.model_tile(model), problems)
 
     def _show_totals(self, gang: Gang) -> None:
         self.gang_button.setText(gang.name)
@@ -150,6 +161,18 @@ class GangsScreen(Screen):
             left.append(Line("Vehicle allowance left", number(gang.allowance_left), strong=True))
         self._budget.set_lines(left)
 
+    def _sheet_of(self, id: str) -> sheets.Sheet:
+        gang = self.gang
+        if known := self._known.get(id):
+            return sheets.model_sheet(catalogue(self.store), gang, known.model, known.problems, self.set_id)
+        if id == STASH:
+            return overview.stash_sheet(gang, load_gangs(self.store))
+        if id != OVERVIEW:
+            return sheets.vehicle_sheet(gang.vehicle(id), list(vehicle_problems(gang.vehicle(id))))
+        rated = [self._known[model.id] for model in costs.rated(gang)]
+        named = (f"{each.model.title}: {text}" for each in rated for text in each.problems)
+        return overview.overview_sheet(gang, (each.tile for each in rated), [*self._problems, *named])
+
     def choose(self, id: str, set_id: str = "") -> None:
         """Shows a model, a vehicle in the Stash, `STASH` or `OVERVIEW`."""
         if id != self.current or set_id:
@@ -157,16 +180,7 @@ class GangsScreen(Screen):
             self._sheet.to_top()
         self.current, gang = id, self.gang
         self._roster.select(id)
-        if id in self._known:
-            model, _, problems = self._known[id]
-            sheet = sheets.model_sheet(gang, model, problems, self.set_id)
-        elif id == STASH:
-            sheet = sheets.stash_sheet(gang)
-        elif id == OVERVIEW:
-            named = (f"{model.title}: {text}" for model, _, texts in self._known.values() for text in texts)
-            sheet = sheets.overview_sheet(gang, [*self._problems, *named])
-        else:
-            sheet = sheets.vehicle_sheet(gang.vehicle(id), list(vehicle_problems(gang.vehicle(id))))
+        sheet = self._sheet_of(id)
         self._sheet.show_sheet(sheet)
         self._sheet.portrait.show_image(portrait(self.store, id) if id in self._known else b"")
         self._equip.setVisible(id != OVERVIEW)

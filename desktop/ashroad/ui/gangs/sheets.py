@@ -1,16 +1,18 @@
 """What the middle and the right of the screen show for each thing on the roster, as plain values.
 
-A tile's id is "kind:id", and `menus.for_tile` says what pressing it does.
+A tile's id is "kind:id", and `tiles.choices` says what pressing it does.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ashroad.necromunda import lasting
+from ashroad.necromunda.catalogue.book import Catalogue
+from ashroad.necromunda.catalogue.entries import Skill
 from ashroad.necromunda.catalogue.terms import UPGRADES, Category
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.fit import weapon_slots
-from ashroad.necromunda.gang.model import STASH, Gang, Harm, Item, Model, Vehicle
+from ashroad.necromunda.gang.model import Gang, Harm, Item, Model, Vehicle
 from ashroad.necromunda.gang.stats import StatLine, carried, locomotion, stat_lines, vehicle_lines
 from ashroad.necromunda.gang.workshop import slots
 from ashroad.necromunda.profile import stat_head
@@ -41,7 +43,7 @@ class Sheet(NamedTuple):
     ids: tuple[str, ...] = ()  # whose history it shows; none for the gang's
 
 
-def _item_tile(item: Item, dimmed: bool = False) -> Tile:
+def item_tile(item: Item, dimmed: bool = False) -> Tile:
     text = ", ".join(part.name for part in item.attachments) or joined(item.kind, "included" * item.included)
     value = costs.item_value(item)
     return Tile(
@@ -54,7 +56,7 @@ def _item_tile(item: Item, dimmed: bool = False) -> Tile:
     )
 
 
-def _add(id: str, title: str, text: str = "") -> Tile:
+def add_tile(id: str, title: str, text: str = "") -> Tile:
     return Tile(id, title, text, icon="plus", dimmed=True)
 
 
@@ -97,16 +99,16 @@ def _workshop(vehicle: Vehicle) -> list[Group]:
         id, where = f"hardpoint:{point.id}", joined(point.mounting.operator, point.mounting.arcs_text)
         if item := mounted.get(point.id):
             text = "\n".join((where, *(part.name for part in item.attachments)))
-            hardpoints.append(_item_tile(item)._replace(id=id, text=text))
+            hardpoints.append(item_tile(item)._replace(id=id, text=text))
         else:
-            hardpoints.append(_add(id, "Empty hardpoint", where))
-    hardpoints += (_item_tile(item) for item in vehicle.items if item.is_weapon and not item.hardpoint)
-    gear = (_item_tile(item) for item in vehicle.items if not item.is_weapon and item.kind not in UPGRADES)
+            hardpoints.append(add_tile(id, "Empty hardpoint", where))
+    hardpoints += (item_tile(item) for item in vehicle.items if item.is_weapon and not item.hardpoint)
+    gear = (item_tile(item) for item in vehicle.items if not item.is_weapon and item.kind not in UPGRADES)
     return [
         Group("Lasting Damage", _harm_tiles(vehicle.damage, lasting.DAMAGE)),
         Group("Upgrades", tuple(upgrades)),
         Group("Hardpoints", tuple(hardpoints)),
-        Group("Wargear and cargo", (*gear, _add("wargear:", "Add wargear"))),
+        Group("Wargear and cargo", (*gear, add_tile("wargear:", "Add wargear"))),
     ]
 
 
@@ -135,12 +137,21 @@ def _set_tiles(model: Model, set_id: str) -> tuple[Tile, ...]:
     )
 
 
-def model_sheet(gang: Gang, model: Model, problems: list[str], set_id: str = "") -> Sheet:
+def _skill_tiles(book: Catalogue, gang: Gang, model: Model) -> tuple[Tile, ...]:
+    entries = ((name, book.get(Skill, name)) for name in fielding.skills(model))
+    tiles = tuple(Tile(f"key:K:{name}", name, entry.effect if entry else "") for name, entry in entries)
+    entry = book.fighter(model.type, gang.type)
+    if entry and model.serving and len(tiles) < len(entry.skills) + entry.free_skills:
+        return (*tiles, add_tile("key:K", "Choose a starting skill"))
+    return tiles
+
+
+def model_sheet(book: Catalogue, gang: Gang, model: Model, problems: list[str], set_id: str = "") -> Sheet:
     vehicle, profile, lines = model.vehicle, fielding.profile(model, set_id), stat_lines(model, set_id)
     taken = carried(model, set_id)
-    gear = [_item_tile(item, item not in taken) for item in model.items]
+    gear = [item_tile(item, item not in taken) for item in model.items]
     gear += (
-        Tile(f"beast:{m.id}", m.name, m.category) for m in gang.models if m.owner == model.id and m.serving
+        Tile(f"show:{m.id}", m.name, m.category) for m in gang.models if m.owner == model.id and m.serving
     )
     rank = joined(model.type, "Specialist" if model.specialist else model.category, f"{model.xp} XP")
     kit = "weapon slots {} / {}".format(*weapon_slots(model, taken))
@@ -148,19 +159,28 @@ def model_sheet(gang: Gang, model: Model, problems: list[str], set_id: str = "")
     if vehicle:
         subtitle = joined(f"{vehicle.type}, {profile.locomotion}", f"crew: {model.name}")
         crew = Tile("crew:", model.name, joined(model.type, f"{model.xp} XP"), icon="fighter")
-        groups = [*_workshop(vehicle), Group("Crew", (crew, *gear, _add("kit:", "Equip the crew"))), injuries]
+        groups = [
+            *_workshop(vehicle),
+            Group("Crew", (crew, *gear, add_tile("kit:", "Equip the crew"))),
+            injuries,
+        ]
     else:
         owner = gang.find_model(model.owner) if model.owner else None
         subtitle = joined(rank, f"owner: {owner.name}" if owner else "")
-        ride = [_add("crew:", "Give a vehicle")] if model.category == Category.CREW and model.serving else []
-        groups = [injuries, Group(joined("Equipment", kit), (*gear, _add("kit:", "Add equipment"), *ride))]
+        ride = (
+            [add_tile("crew:", "Give a vehicle")] if model.category == Category.CREW and model.serving else []
+        )
+        groups = [
+            injuries,
+            Group(joined("Equipment", kit), (*gear, add_tile("kit:", "Add equipment"), *ride)),
+        ]
     groups += (
+        Group("Skills", _skill_tiles(book, gang, model)),
         Group("Equipment sets", _set_tiles(model, set_id)),
         Group("Modifiers", _modifier_tiles(vehicle, model)),
     )
     said = {
         "Held by": [model.captor],
-        "Skills": profile.skills,
         "Advancements": [each.name for each in model.advancements],
         "Special rules": profile.rules,
         "Primary skill sets": model.primary,
@@ -184,7 +204,7 @@ def model_sheet(gang: Gang, model: Model, problems: list[str], set_id: str = "")
 def vehicle_sheet(vehicle: Vehicle, problems: list[str]) -> Sheet:
     """One that stands in the Stash."""
     lines = vehicle_lines(vehicle)
-    crew = Group("Crew", (_add("crew:", "Give it a crew"),))
+    crew = Group("Crew", (add_tile("crew:", "Give it a crew"),))
     return Sheet(
         vehicle.name,
         joined(f"{vehicle.type}, {locomotion(vehicle)}", "in the Stash"),
@@ -196,35 +216,4 @@ def vehicle_sheet(vehicle: Vehicle, problems: list[str]) -> Sheet:
         _details(lines, {"Special rules": vehicle.rules}),
         costs=words.cost_lines(costs.vehicle_cost_lines(vehicle)),
         ids=(vehicle.id,),
-    )
-
-
-def stash_sheet(gang: Gang) -> Sheet:
-    tiles = (*map(_item_tile, gang.stash), _add(f"kit:{STASH}", "Buy for the Stash"))
-    return Sheet(
-        "Stash",
-        "Choose an item to give it to a model, sell it or refund it.",
-        weapons=words.weapon_rows(fielding.weapon(item) for item in gang.stash if item.is_weapon),
-        groups=(Group("Items", tiles),),
-        cost_title="Value",
-        costs=words.cost_lines(costs.stash_lines(gang)),
-    )
-
-
-def overview_sheet(gang: Gang, problems: list[str]) -> Sheet:
-    serving = sum(model.serving for model in gang.models)
-    steps = (
-        Tile("do:hire", "Hire a fighter", "Start with a Leader." * (not serving), icon="fighter"),
-        Tile("do:vehicle", "Add a vehicle", "A chassis and its crew." * (not serving), icon="vehicle"),
-        Tile("do:credits", "Adjust credits", icon="credits"),
-    )
-    notes = (Line("Notes", detail=gang.notes),) if gang.notes else ()
-    return Sheet(
-        gang.name,
-        joined(gang.type, gang.alignment, words.counted(serving, "model"), f"Reputation {gang.reputation}"),
-        problems=tuple(problems),
-        groups=(Group("Next" if not serving else "", steps),),
-        details=(*notes, *words.cost_lines(costs.rating_lines(gang), "Gang rating")),
-        cost_title="Wealth",
-        costs=words.cost_lines(costs.wealth_lines(gang), "Wealth"),
     )

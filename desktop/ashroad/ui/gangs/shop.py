@@ -1,14 +1,15 @@
 """The shop. It stays open, so that a model is equipped by typing a few letters and Enter for each thing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import Ammo, FighterType, Wargear, WeaponType, rarity_text
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.fit import model_problems, vehicle_problems
+from ashroad.necromunda.gang.limits import newly_broken
 from ashroad.necromunda.gang.making import make_item
-from ashroad.necromunda.gang.model import STASH, Item, Model
+from ashroad.necromunda.gang.model import STASH, Item, Model, Price
 from ashroad.necromunda.gang.shop import Offer, Shop
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import items
@@ -31,7 +32,8 @@ def _row(offer: Offer) -> Row[Offer]:
     group = _OWN if offer.own_list else _OTHERS if goods.rarity == "E" else _POST
     source = "replaces a default" * offer.replaces_default if offer.own_list else rarity_text(goods.rarity)
     id = f"{offer.name}/{offer.weapon.id if offer.weapon else ''}"
-    card = Card(id, offer.label, words.joined(offer.kind, source), right=words.number(offer.cost))
+    about, cost = words.joined(offer.kind, source), words.number(offer.cost)
+    card = Card(id, offer.label, about, right=cost, right_tone="plain", dimmed=bool(offer.irregular))
     traits = " ".join(goods.profile.traits) if isinstance(goods, Ammo) else brief(goods).words
     return listed(offer, group, card, traits)
 
@@ -51,11 +53,13 @@ class ShopDialog(Picker[Offer]):
         self.cards.activated.connect(lambda _: self._buy())
         add(
             self.footer,
-            Button("Undo", self._undo, key="Ctrl+Z", kind="quiet"),
+            Button("Undo", lambda: self._replay(screen.context.undo), key="Ctrl+Z", kind="quiet"),
             Button("Type a weapon…", lambda: self._type(WeaponType, "weapon"), key="Ctrl+T"),
             Button("Type wargear…", lambda: self._type(Wargear, "piece of wargear"), key="Ctrl+G"),
             Button("Buy", self._buy, key="Enter", kind="primary"),
         )
+        self.bind("Ctrl+Shift+Z", lambda: self._replay(screen.context.redo))
+        self.bind("Ctrl+Y", lambda: self._replay(screen.context.redo))
         self._restock()
 
     def _rows_of(self, offers: list[Offer]) -> list[Row[Offer]]:
@@ -69,6 +73,8 @@ class ShopDialog(Picker[Offer]):
                 self._extras[weapon] = self._rows_of(Shop(self.book, gang, self._place).extras(weapon))
         rows = [*self._stock, *(each for weapon in held for each in self._extras.get(weapon, ()))]
         self.set_rows([each for group in (_OWN, _POST, _OTHERS) for each in rows if each.group == group])
+        if offer := self.chosen():
+            self._show_offer(offer)
         self.subtitle.setText(words.purse(gang))
         names = ", ".join(part.name for item in held for part in (item, *item.attachments)) or "nothing yet"
         if self._place == STASH:
@@ -91,15 +97,22 @@ class ShopDialog(Picker[Offer]):
             if isinstance(goods, Ammo)
             else goods
         )
-        self.show_entry(entry, offer.irregular)
+        self.show_entry(entry, self._warning(offer))
         self.prices.reset(offer.cost)
+
+    def _warning(self, offer: Offer) -> str:
+        gang = self._screen.gang
+        try:
+            after = Shop(self.book, gang, self._place).buy(offer, Price.of(offer.cost), self._slot)
+        except Refused as refusal:
+            return str(refusal)
+        return words.forewarning([offer.irregular, *newly_broken(gang, after)])
 
     def _buy(self) -> None:
         if (offer := self.chosen()) is None:
             raise Refused("Nothing matches the search.")
         price = self.prices.price()
         items.buy(self._screen.store, self._screen.gang.id, self._place, offer, price, self._slot)
-        self.prices.reset(offer.cost)
         if isinstance(offer.goods, FighterType):
             self._screen.context.tell(f"{offer.name} has its own card on the roster.")
         self._bought()
@@ -113,9 +126,9 @@ class ShopDialog(Picker[Offer]):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _undo(self) -> None:
+    def _replay(self, step: Callable[[], None]) -> None:
         gang_id = self._screen.gang.id
-        self._screen.context.undo()
+        step()
         gang = self._screen.gang
         places = (STASH, *(model.id for model in gang.models), *(vehicle.id for vehicle in gang.vehicles()))
         if gang.id == gang_id and self._place in places:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from ashroad.necromunda.catalogue.terms import ATTACHMENTS, HARDPOINT_WEAPONS, VEHICLE_GEAR, GearKind
+from ashroad.necromunda.gang import access
 from ashroad.necromunda.gang.equipment import free_hardpoints
 from ashroad.necromunda.gang.model import STASH, Item, Model, Vehicle
 from ashroad.necromunda.profile import Kind
@@ -67,8 +68,19 @@ def on_view(screen: GangsScreen) -> tuple[Model | None, Vehicle | None]:
     return model, model.vehicle if model else next(parked, None)
 
 
+def _move(screen: GangsScreen, item: Item, place: str, slot: str = "") -> None:
+    bent = access.why_not_removed(screen.gang, item.id)
+    move = partial(items.move, screen.store, screen.gang.id, item.id, place, slot)
+    if access.may_break(screen.gang, item.id):
+        card_dialogs.take_off(screen, item, move)
+        return
+    move()
+    if bent:
+        screen.context.tell(f"{bent} The history notes it, and Undo takes it back.", "warning")
+
+
 def _destinations(screen: GangsScreen, item: Item, here: str) -> list[tuple[str, str, Action]]:
-    gang, move = screen.gang, partial(items.move, screen.store, screen.gang.id, item.id)
+    gang, move = screen.gang, partial(_move, screen, item)
     serving = [model for model in gang.models if model.serving]
     holders: list[Model | Vehicle] = [*serving, *gang.vehicles()]
     if item.kind in ATTACHMENTS:
@@ -97,7 +109,7 @@ def _item_choices(screen: GangsScreen, item_id: str) -> Choices:
         Choice("Give to…", asking(screen, f"Give {item.name} to", _destinations(screen, item, place)))
     )
     if place != STASH or weapon:
-        choices.append(Choice("Move to the Stash", partial(items.move, store, gang.id, item.id, STASH)))
+        choices.append(Choice("Move to the Stash", partial(_move, screen, item, STASH)))
     else:
         choices.append(Choice("Sell…", partial(card_dialogs.sell, screen, item.id, item.name)))
     return [
@@ -209,7 +221,7 @@ def choices(screen: GangsScreen, tile_id: str) -> Choices:
             return _item_choices(screen, id)
         case "kit":
             return [Choice("Buy…", partial(open_shop, screen, model.id if model else STASH))]
-        case "beast":
+        case "show":
             return [Choice("Show", partial(screen.choose, id))]
         case "crew":
             return crew_choices(screen)

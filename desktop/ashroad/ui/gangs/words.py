@@ -36,6 +36,11 @@ def purse(gang: Gang) -> str:
     return joined(f"{number(gang.credits)} credits", allowance, f"rating {number(costs.rating(gang))}")
 
 
+def forewarning(limits: Iterable[str]) -> str:
+    texts = " ".join(filter(None, dict.fromkeys(limits)))
+    return f"Allowed, but it will be marked. {texts}" if texts else ""
+
+
 def limit_badges(count: int) -> tuple[Badge, ...]:
     return ((counted(count, "limit"), "warning"),) if count else ()
 

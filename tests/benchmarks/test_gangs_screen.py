@@ -1,0 +1,68 @@
+from itertools import cycle
+from random import Random
+
+import pytest
+
+from ashroad.necromunda.catalogue.book import built_in
+from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.gang.shop import Shop
+from ashroad.services.roster import gangs, items
+from tests.support.rosters import Roster
+
+
+def equipped_gang(store, name, gang_type, random):
+    """Twenty fighters, each with five things from its own list."""
+    roster = Roster(store, name, gang_type, credits=20_000)
+    ranks = (Category.CHAMPION, Category.GANGER, Category.JUVE)
+    types = [entry.name for entry in built_in().hires(gang_type) if entry.category in ranks]
+    for n in range(20):
+        id = roster.hire(random.choice(types), f"{name} {n}")
+        for _ in range(5):
+            offers = Shop(built_in(), roster.gang, id).offers()
+            own = [offer for offer in offers if offer.own_list and offer.kind != Category.BEAST]
+            items.buy(store, roster.id, id, random.choice(own))
+    return roster.gang
+
+
+@pytest.fixture(params=[8, 80], ids=lambda count: f"{count} gangs")
+def campaign(request, store, drive):
+    with store.operation(""):
+        two = [equipped_gang(store, name, name, Random(name)) for name in ("Goliath", "Van Saar")]
+        for n in range(request.param - 2):
+            gangs.copy_gang(store, two[n % 2].id)
+    ui = drive(store)
+    ui.screen.show_gang(two[0].id, two[0].models[3].id)
+    return ui, two
+
+
+def test_show_a_gang_of_twenty(campaign, frame):
+    ui, two = campaign
+    ids = cycle(gang.id for gang in reversed(two))
+    frame(ui, lambda: ui.screen.show_gang(next(ids)))
+
+
+def test_show_the_next_fighter(campaign, frame):
+    ui, _ = campaign
+    keys = cycle(["Down"] * 10 + ["Up"] * 10)
+    frame(ui, lambda: ui.send(next(keys)))
+
+
+def test_open_the_shop(campaign, frame):
+    ui, _ = campaign
+    frame(ui, lambda: ui.send("E"), lambda: ui.dialog and ui.press("Esc"), rounds=15)
+
+
+def test_buy_a_weapon(campaign, frame):
+    ui, _ = campaign
+    ui.press("E")
+    ui.type("stub gun")
+    ui.press("Enter")
+    frame(ui, lambda: ui.send("Enter"), lambda: ui.press("Ctrl+Z"))
+    assert ui.store.undo_name() == "Buy Stub gun for Goliath 3"
+
+
+def test_a_keystroke_in_the_shop(campaign, frame):
+    ui, _ = campaign
+    ui.press("E")
+    keys = cycle([*"LASQ", *["Backspace"] * 4])
+    frame(ui, lambda: ui.send(next(keys)))

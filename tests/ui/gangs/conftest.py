@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def ui(drive):
+    """The demo, with Rust Saints on view."""
+    return drive(demo=True)
