@@ -55,6 +55,12 @@ class Reading(Generic[T]):
         """What the dice must show, modifiers included, such as "5+"."""
         return ""
 
+    def ways(
+        self, die: Die, count: int, modifier: int, given: tuple[Face, ...]
+    ) -> tuple[tuple[T, int], ...] | None:
+        """`weights`, from a reading that can work them out without trying every throw."""
+        return None
+
     def shortcuts(self, values: Iterable[T]) -> Iterable[T]:
         """The results that a player may give in one tap instead of the faces."""
         return values
@@ -180,6 +186,8 @@ def weights(
     die: Die, count: int, reading: Reading[Any], modifier: int, given: tuple[Face, ...] = ()
 ) -> tuple[tuple[Any, int], ...]:
     """Each reading with the number of throws that give it, when the first dice show `given`."""
+    if (ways := reading.ways(die, count, modifier, given)) is not None:
+        return ways
     found: dict[Hashable, int] = {}
     for faces, weight in _throws(die, count - len(given), reading.ordered):
         value = reading.read(given + faces, modifier)

@@ -6,7 +6,7 @@ from ashroad.engine.dice import Row
 from ashroad.engine.rolls import Throw, roll
 from ashroad.engine.steps import Next, Play, step
 
-from . import actions, asking, checks, fire, hooks, nerve
+from . import actions, asking, checks, fire, hooks, nerve, scenario
 from .actions import Action, Cost
 from .facts import Given
 from .fighters import engagement
@@ -40,6 +40,7 @@ def take_up(model: Model) -> None:
     if model.acting:
         return
     model.acting, model.actions_left, model.blind = True, 2, False
+    model.speeding = model.speeding and model.ordered
     battle = model.battle
     if battle.turn:
         battle.actor, battle.opened = model.id, True
@@ -124,6 +125,7 @@ def _stand_down(model: Model) -> Next:
     if isinstance(model, Fighter) and model.possessed:
         for friend in [other for other in model.opponents if other.gang is model.gang]:
             engagement.part(model, friend)
+    scenario.note_speed(model)
     if not model.ordered:
         model.ready = False
     for field in _FOR_ONE_ACTIVATION:

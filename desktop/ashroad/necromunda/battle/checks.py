@@ -15,6 +15,7 @@ from .state import Fighter, Model, Status, Vehicle
 INSPIRATIONAL = ability(
     "Inspirational", 'Its passed Leadership test turns a failed Cool test within 6" into a pass.'
 )
+FEAST_TABLE = ability("Feast table", 'Corpse Grinder friends within 9" roll failed Cool tests again.')
 MENTAL = {"leadership": "ld", "cool": "cl", "willpower": "wil", "intelligence": "int"}
 Modifiers = tuple[Modifier, ...]
 WHERE_TO_RUN = 'End over 3" from enemies; then out of their sight; then in cover; then as far off as possible'
@@ -75,7 +76,16 @@ def passes(thing: Thing, test: Roll) -> Asking[bool]:
 
 
 def keeps_cool(model: Model, title: str, extra: Modifiers = (), *tests: str) -> Asking[bool]:
-    if (yield from passes(model, mental(model, "cool", title, extra, *tests))):
+    test = mental(model, "cool", title, extra, *tests)
+    if (yield from passes(model, test)):
+        return True
+    tables = yield from asking.tick(
+        model,
+        f"{model.name} wavers",
+        'Feast tables within 9", if it is a Corpse Grinder',
+        lambda: [friend for friend in (model, *model.friends) if FEAST_TABLE in friend.rules],
+    )
+    if tables and (yield from passes(model, test._replace(title=f"{FEAST_TABLE.name}: {test.title}"))):
         return True
     near = yield from asking.tick(
         model,

@@ -9,7 +9,7 @@ from ashroad.engine.forms import Option, choose
 from ashroad.engine.game import Command, Offer, Plan
 from ashroad.engine.steps import Next, Play, Step, in_order, step
 
-from . import actions, activation, corrections, deployment, improvised
+from . import actions, activation, corrections, deployment, improvised, scenario
 from .attacks import fighting
 from .facts import Given
 from .fighters import falls, mounts
@@ -129,6 +129,8 @@ BATTLE_ORDERS = {
         "N",
         "Skip to the End phase",
     ),
+    "score": Order("Victory points and notes…", lambda b: True, scenario.score, "+"),
+    "switch": Order("Visibility, Home Turf, Rolling Roads…", lambda b: not b.over, scenario.switch),
     "correct_battle": Order("Correct the battle…", lambda b: True, corrections.correct_battle, corrects=True),
     "end_battle": Order("End the battle…", lambda b: not b.over, end_phase.end_by_hand, announced=False),
 }
@@ -311,4 +313,6 @@ def _make_way(model: Model, reason: str) -> Next:
     battle = model.battle
     model.say(f"Allowed by the players, although: {reason}")
     battle.phase, battle.turn = Phase.ACTION, model.side
+    if model.id not in (*battle.group, battle.actor):
+        battle.group = ()
     return [activation.finish(battle.model(battle.actor))] if battle.actor not in ("", model.id) else []

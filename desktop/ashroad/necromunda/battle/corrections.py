@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick, Question, Tick, ask
+from ashroad.engine.forms import Flag, Form, Number, Option, Pick, Question, Tick, ask
 from ashroad.engine.steps import Next, Play, step
 
-from . import activation, asking
+from . import activation, asking, scenario
 from .fighters import engagement, injuries
 from .state import FIGHTER_STATUSES, VEHICLE_STATUSES, Battle, Fighter, Model, Phase, Status, Vehicle
 from .vehicles import wrecks
@@ -21,6 +21,7 @@ CONDITIONS = {
     "gunked": ("Gunked", "Slower, clumsier and easier to set alight, until the End phase."),
     "blacked_out": ("Blacked out", "No Ready marker until the driver wakes, on a 4+ in an End phase."),
     "engine_capped": ("Engine cap", "It moves no more than its Movement in one activation."),
+    "speeding": ("Speeding", "On Rolling Roads, shots at it are at −1 until it next activates."),
     "turned_over": ("Turned over", "+1 on its next try to restart."),
 }
 _MARKS = {"ready": "Ready", "revealed": "Revealed", "fled": "Fled"} | {k: v[0] for k, v in CONDITIONS.items()}
@@ -41,12 +42,6 @@ def _ticks(
     names = list(dict.fromkeys(names))
     options = [Option(name, _MARKS[name] if key == "marks" else name) for name in names]
     return Tick(key, label, options, tuple(i for i, name in enumerate(names) if chosen(name)), minor=minor)
-
-
-def _report(thing: Model | Battle, form: Form, facts: Facts) -> None:
-    for question in form.questions:
-        if (raw := facts.raw(question)) != question.usual():
-            thing.table.say(question.describe(raw) or f"{question.label}: no")
 
 
 @step
@@ -109,7 +104,7 @@ def correct_model(model: Model) -> Play:
     )
     facts = yield from ask(form)
 
-    _report(model, form, facts)
+    scenario.report(model, form, facts)
     for number in counts:
         setattr(model, number.key, facts[number])
     for key, _, _ in marks.options:
@@ -166,8 +161,6 @@ def correct_battle(battle: Battle) -> Play:
     numbers = [
         Number("round", "Round", battle.round, 0, 99),
         Number("smoke", "Smoke markers", battle.smoke, 0, max(30, battle.smoke)),
-        Number("visibility", "Visibility in inches (0 is clear)", battle.visibility, 0, 99, minor=True),
-        Number("last_round", "Last round (0 is none)", battle.last_round, 0, 99, minor=True),
     ]
     bottled = Tick("bottled", "Bottled out", sides, tuple(i for i, gang in enumerate(gangs) if gang.bottled))
     sizes = [
@@ -179,7 +172,7 @@ def correct_battle(battle: Battle) -> Play:
     form = Form("Correct the battle", questions)
     facts = yield from ask(form)
 
-    _report(battle, form, facts)
+    scenario.report(battle, form, facts)
     for number in numbers:
         setattr(battle, number.key, facts[number])
     for gang, size in zip(gangs, sizes, strict=True):

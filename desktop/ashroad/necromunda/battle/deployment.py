@@ -2,50 +2,37 @@
 
 from collections.abc import Sequence
 
-from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick
+from ashroad.engine.forms import Facts, Flag, Form, Option, Pick
 from ashroad.engine.game import Member, Side
 from ashroad.engine.rolls import roll
 from ashroad.engine.steps import Next, Play, step
 from ashroad.necromunda import lasting
 from ashroad.necromunda.profile import Kind, Profile
 
-from . import checks
+from . import checks, scenario
 from .round import turns
 from .rules import Moment
 from .state import Battle, Fighter, Model, Phase, Status, Vehicle
 
-_CAMPAIGN = Flag("campaign", "Roll Lasting Injuries and Lasting Damage", True)
-_UNTIL_CLEARED = Pick(
-    "ends", "It ends", [Option(True, "When one gang holds the field"), Option(False, "By hand")]
-)
-_LAST_ROUND = Number("rounds", "Last round (0 is none)", 0, 0, 99)
-_VISIBILITY = Number("visibility", "Visibility in inches (0 is clear)", 0, 0, 99, minor=True)
-_ASH_WASTES = Flag("ash_wastes", "In the Ash Wastes", True, when=lambda facts: facts[_VISIBILITY], minor=True)
+_CAMPAIGN = Flag("campaign", "Lasting Injuries and Damage", True)
+_UNTIL_CLEARED = Pick("ends", "It ends", [Option(True, "Last gang standing"), Option(False, "By hand")])
 
 
-def _home_turf(sides: Sequence[Side]) -> Pick[str]:
-    return Pick(
-        "home_turf", "Home turf", [Option("", "Nobody"), *(Option(s.id, s.name) for s in sides)], minor=True
-    )
+def _switches(sides: Sequence[Side]) -> scenario.Switches:
+    return scenario.Switches([(side.id, side.name) for side in sides])
 
 
 def options(sides: Sequence[Side]) -> Form:
-    return Form(
-        "The battle", [_CAMPAIGN, _UNTIL_CLEARED, _LAST_ROUND, _home_turf(sides), _VISIBILITY, _ASH_WASTES]
-    )
+    return Form("The battle", [_CAMPAIGN, _UNTIL_CLEARED, *_switches(sides).questions])
 
 
 def deploy(battle: Battle, sides: Sequence[Side], facts: Facts) -> None:
     battle.gang_ids = tuple(side.id for side in sides)
-    battle.campaign, battle.until_cleared, battle.last_round = (
-        facts[_CAMPAIGN],
-        facts[_UNTIL_CLEARED],
-        facts[_LAST_ROUND],
-    )
-    battle.visibility, battle.ash_wastes = facts[_VISIBILITY], facts[_ASH_WASTES]
+    battle.campaign, battle.until_cleared = facts[_CAMPAIGN], facts[_UNTIL_CLEARED]
+    _switches(sides).set(battle, facts)
     for seat, side in enumerate(sides):
         gang = battle.gang(side.id)
-        gang.name, gang.seat, gang.home_turf = side.name, seat, side.id == facts[_home_turf(sides)]
+        gang.name, gang.seat = side.name, seat
         for member in side.members:
             join(battle, side.id, member)
 

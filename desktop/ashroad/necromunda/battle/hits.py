@@ -75,6 +75,7 @@ def _land(hits: tuple[Hit, ...]) -> Next:
     else:
         agenda += [_resolve(hit, 1) for hit in hits]
     after = dict.fromkeys(each for hit in weapons for each in hooks.steps(hooks.after_attack, hit.rules, hit))
+    agenda += hooks.steps(hooks.when_hit, target.rules, first)
     if hooks.field.of(target.rules):
         return [*agenda, _unless_deflected(target, len(hits), tuple(after))]
     return [*agenda, *after]

@@ -32,6 +32,7 @@ after_firing = Hook[[Attack], Next]()
 to_be_hit = Hook[[Attack], int]()
 shelter = Hook[[Attack], str | None]()  # why it cannot be the target
 soften = Hook[[Hit], Hit]()  # before the hit roll
+when_hit = Hook[[Hit], Next]()  # once for each attack that hits, after its damage
 keep_standing = Hook[[Hit], Step | None]()  # in place of being Pinned
 evade_hit = Hook[[Hit], Asking[bool]]()
 evade_wound = Hook[[Hit], Asking[bool]]()

@@ -99,7 +99,7 @@ def apply_hit(selected: Model) -> Play:
     harm, count = Number("damage", "Damage", 1, 0, 10), Number("hits", "Hits", 1, 1, 12, minor=True)
     facing = asking.facing("facing", "Facing", lambda facts: isinstance(facts[target], Vehicle))
     pins = Flag("pins", "It pins, as a shot does", when=lambda facts: isinstance(facts[target], Fighter))
-    traits = Text("traits", "Traits, with commas between", minor=True)
+    traits = Text("traits", "Traits (with commas)", minor=True)
     by = Pick("by", "Credit it to", asking.optional(selected.battle.models, "Nobody"), minor=True)
     facts = yield from ask(Form("Apply a hit", [target, strength, ap, harm, facing, pins, count, traits, by]))
     rules = rules_of(tuple(filter(None, map(str.strip, facts[traits].split(",")))), ())
@@ -154,7 +154,7 @@ def _outcome(by: Model, models: tuple[Model, ...], action: str) -> Play:
         ]
 
     results = [
-        Option[tuple[Location, Severity] | None](key, row.name, f"{key[0].title()}, {key[1].title()}")
+        Option[tuple[Location, Severity] | None](key, f"{key[0].title()}, {key[1].title()}", row.name)
         for key, row in damage.RESULTS.items()
     ]
     result = Pick(

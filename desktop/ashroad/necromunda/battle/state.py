@@ -91,6 +91,8 @@ class Battle(Thing):
     campaign = Field[bool](False)
     visibility = Field[int](0)
     ash_wastes = Field[bool](False)
+    rolling_roads = Field[bool](False)
+    notes = Field[tuple[str, ...]](())
     last_round = Field[int](0)
     until_cleared = Field[bool](False)
     over = Field[bool](False)
@@ -121,6 +123,7 @@ class Gang(Thing):
     seat = Field[int](0)  # its place on the screen, which Priority does not change
     model_ids = Field[tuple[str, ...]](())
     size = Field[int](0)
+    points = Field[int](0)
     home_turf = Field[bool](False)
     yielding = Field[bool](False)  # it will fail its next Bottle check on purpose
     bottled = Field[bool](False)
@@ -149,6 +152,8 @@ class Model(Thing):
     misses_a_round = Field[bool](False)
     insane = Field[bool](False)
     revealed = Field[bool](False)
+    speeding = Field[bool](False)  # on Rolling Roads, it went further than its Movement
+    left_as = Field[Status | None](None)  # its status when the Rolling Roads left it behind
     modifiers = Field[tuple[Standing, ...]](())
 
     out_of_ammo = Field[Names](frozenset())  # magazines
@@ -228,6 +233,10 @@ class Model(Thing):
     @property
     def others(self) -> list["Model"]:
         return self.enemies + self.friends
+
+    @property
+    def left_behind(self) -> bool:
+        return self.status == Status.RESERVE and self.left_as is not None
 
     @property
     def beast(self) -> bool:

@@ -18,7 +18,7 @@ from ashroad.engine.game import (
 )
 from ashroad.necromunda.profile import STATS, WEAPON_HEADS, stat_head, stat_text
 
-from . import actions, checks, commands, corrections, improvised
+from . import actions, checks, commands, corrections, improvised, scenario
 from .actions import Action
 from .attacks import ammo
 from .fighters import mounts
@@ -54,6 +54,8 @@ _ORDER = (
 
 def _badges(model: Model) -> list[Badge]:
     badges = [Badge("Fled" if model.fled else model.status.label, *_STATUSES[model.status])]
+    if model.left_behind:
+        return [Badge("Left behind", Tone.WARNING, "It can catch up in an End phase.")]
     if model.in_play:
         badges += [
             Badge(label, Tone.SPECIAL if key == "broken" else Tone.WARNING, tip)
@@ -70,7 +72,7 @@ def _health(model: Model) -> tuple[int, int]:
     return model.wounds, model.stats.w
 
 
-def _side(gang: Gang) -> SideLines:
+def _side(gang: Gang, scored: bool) -> SideLines:
     lines = tuple(
         ModelLine(
             m.id, m.name, m.profile.type, tuple(_badges(m)), _health(m), m.ready or m.acting, not m.in_play
@@ -78,8 +80,9 @@ def _side(gang: Gang) -> SideLines:
         for m in gang.models
     )
     summary = f"{sum(line.ready for line in lines)} Ready"
+    summary += f" · {gang.points} VP" * scored + " · Home Turf" * gang.home_turf
     if gang.bottled:
-        summary += " · bottled out"
+        summary += " · Bottled out"
     elif (check := bottle.bottle_roll(gang)) and (risk := 1 if gang.yielding else check.chance()):
         summary += f" · Bottle risk {float(risk):.0%}"
     return SideLines(gang.side, gang.name, summary, lines)
@@ -111,11 +114,11 @@ def overview(battle: Battle) -> Overview:
         tuple(Phase),
         battle.phase,
         _banner(battle),
-        tuple(_side(gang) for gang in sorted(battle.gangs, key=lambda gang: gang.seat)),
+        tuple(_side(gang, bool(scenario.leading(battle))) for gang in scenario.seated(battle)),
         battle.actor or next((model.id for model in waiting if not actions.why_idle(model)), ""),
         next(iter(commands.offers(battle, "begin", "end_phase")), None),
         commands.offers(mover, "collide", "drive_off", "on_the_way", "ride_by") if mover else (),
-        (*tools, *commands.offers(battle, "correct_battle", "end_battle")),
+        (*tools, *commands.offers(battle, "score", "switch", "correct_battle", "end_battle")),
         battle.over,
         battle.winners,
     )
@@ -168,6 +171,9 @@ def _rules(model: Model) -> tuple[Badge, ...]:
     named = [
         Badge(improvised.describe(each), Tone.SPECIAL) for each in model.modifiers + model.battle.modifiers
     ]
+    if model.battle.rolling_roads:
+        tip = "A model that went further than its Movement is −1 to be shot."
+        named.append(Badge(scenario.ROLLING_ROADS, Tone.SPECIAL, tip))
     for name in dict.fromkeys(model.rules.abilities):
         rule = find(name, on_weapon=False)[0]
         if Moment.CAMPAIGN not in rule.moments:

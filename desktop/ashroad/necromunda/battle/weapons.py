@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ashroad.necromunda.profile import Profile, WeaponProfile
 
-from .rules import Hook, Rules, rules_of, trait
+from .rules import Rules, rules_of, trait
 
 MELEE = trait("Melee", "Used in close combat.")
 SIDEARM = trait("Sidearm", "Also makes one attack in close combat. Two can be fired together, at −1 to hit.")
@@ -17,9 +17,6 @@ COMBI = trait("Combi", "Two weapons in one, each with its own ammo. Ammo tests k
 CREW_OPERATED = trait("Crew Operated", "Fired by the crew in the vehicle's activation, ignoring Unwieldy.")
 PASSENGER_OPERATED = trait("Passenger Operated", 'Fired once a round by a fighter within 1", as their own.')
 UNWIELDY = trait("Unwieldy", "Shoot is a Double action. In close combat it is the only weapon used.")
-
-# An accessory that rewrites the weapon's line.
-refit = Hook[[WeaponProfile], WeaponProfile]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +55,6 @@ def modes_of(owner: Profile) -> tuple[Mode, ...]:
         seen[weapon.name] += 1
         name = weapon.name if seen[weapon.name] == 1 else f"{weapon.name} #{seen[weapon.name]}"
         for position, profile in enumerate(weapon.profiles):
-            for _, change in refit.of(rules_of(weapon.accessories, ())):
-                profile = change(profile)
             rules = rules_of(profile.traits + weapon.accessories, ())
             plain = len(weapon.profiles) == 1 or (not position and profile.name in ("", "standard"))
             label = name if plain else f"{name}, {profile.name or position + 1}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ashroad.engine.dice import Face, Passes, Reading
 from ashroad.engine.forms import Option, choose
-from ashroad.engine.rolls import Roll, Throw, roll, throw_all
+from ashroad.engine.rolls import Modifier, Roll, Throw, roll, throw_all
 from ashroad.engine.steps import Asking, Next, Play, step
 
 from .. import asking, checks, hooks
@@ -21,6 +21,9 @@ LIMITED = trait("Limited", "If it fails an Ammo test, this ammo is gone until it
 SINGLE_SHOT = trait("Single Shot", "Fires once in a battle.")
 TWIN_LINKED = trait("Twin-linked", "Its Firepower dice may be rolled again.")
 MUNITIONEER = ability("Munitioneer", 'It and its friends within 6" roll failed Ammo tests again.')
+AMMO_CACHE = ability("Ammo cache", 'Fighters within 1" add 2 to Ammo tests, and can reload Scarce weapons.')
+for _name in ("Weapons stash", "Munitorum armoured container"):
+    ability(_name, f"It is an ammo cache. {AMMO_CACHE.text}", grants=(AMMO_CACHE.name,))
 RELOAD_HINT = "An Ammo test for one weapon that is Out of Ammo"
 _WORDS = ("Failed", "Passed")
 
@@ -115,8 +118,15 @@ class _Lower(Reading[bool]):
         return f"{self.test.need(modifier)} on both"
 
 
-def _has_ammo(model: Model, mode: Mode) -> Asking[bool]:
+def _cache_in_play(model: Model) -> bool:
+    return isinstance(model, Fighter) and any(AMMO_CACHE in each.rules for each in model.battle.models)
+
+
+def _has_ammo(model: Model, mode: Mode, at_cache: bool = False) -> Asking[bool]:
     test = _ammo_roll(model, mode)
+    question = f'Is {model.name} within 1" of an ammo cache?'
+    if at_cache or (_cache_in_play(model) and (yield from asking.whether(model, question))):
+        test = test._replace(modifiers=(*test.modifiers, Modifier(AMMO_CACHE.name, 2)))
     if (yield from throw_all(test))[0]:
         return True
     helped = MUNITIONEER in model.rules or (
@@ -157,12 +167,22 @@ def _ammo_tests(by: Model, holder: Model, mode: Mode, symbols: int) -> Play:
 def reloadable(holder: Model, *, passenger: bool = False) -> list[Mode]:
     """For each empty magazine, the profile that is easiest to reload."""
     best: dict[str, Mode] = {}
-    for mode in sorted(holder.modes, key=lambda mode: (PLENTIFUL not in mode.rules, mode.profile.ammo)):
-        empty = why_unusable(holder, mode) == "Out of Ammo" and mode.profile.ammo
-        for_good = any(rule in mode.rules for rule in (SCARCE, SINGLE_SHOT, GRENADE))
-        if empty and not for_good and passenger == (PASSENGER_OPERATED in mode.rules):
+    for mode in sorted(
+        holder.modes, key=lambda m: (SCARCE in m.rules, PLENTIFUL not in m.rules, m.profile.ammo)
+    ):
+        its_own = passenger == (PASSENGER_OPERATED in mode.rules)
+        if its_own and mode.magazine in holder.out_of_ammo and _refillable(holder, mode):
             best.setdefault(mode.magazine, mode)
     return sorted(best.values(), key=holder.modes.index)
+
+
+def _refillable(holder: Model, mode: Mode) -> bool:
+    rules, why = mode.rules, why_unusable(holder, mode)
+    if not mode.profile.ammo or SINGLE_SHOT in rules or GRENADE in rules or why in ("Jammed", "Destroyed"):
+        return False
+    if SCARCE in rules:
+        return LIMITED not in rules and holder.table.attended and _cache_in_play(holder)
+    return why == "Out of Ammo"
 
 
 def why_no_reload(model: Model) -> str | None:
@@ -193,7 +213,10 @@ def _reload_one(model: Model, empty: list[tuple[Model, Mode]]) -> Play:
         return []
     options = [Option(each, each[1].magazine, each[0].name) for each in empty]
     holder, mode = yield from choose("Reload which weapon?", model.player, options, stops=True)
-    if PLENTIFUL in mode.rules or (yield from _has_ammo(model, mode)):
+    if scarce := SCARCE in mode.rules:
+        model.say(f'{mode.name} is Scarce, so {model.name} must be within 1" of an ammo cache')
+    if PLENTIFUL in mode.rules or (yield from _has_ammo(model, mode, at_cache=scarce)):
         holder.out_of_ammo -= {mode.magazine}
+        holder.spent -= {mode.name}
         model.say(f"{mode.magazine} is reloaded" + f" ({PLENTIFUL.name})" * (PLENTIFUL in mode.rules))
     return []

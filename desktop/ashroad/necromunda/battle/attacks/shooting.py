@@ -60,6 +60,7 @@ def modifiers(attack: Attack, twin: bool = False) -> tuple[Modifier, ...]:
             -2 * (target is None and areas.SMOKE not in attack.mode.rules and BLAST in attack.mode.rules),
         ),
     )
+    found += checks.named(("Speeding", -bool(battle.rolling_roads and target and target.speeding)))
     if isinstance(target, Fighter):
         far_and_flat = target.prone and attack.band == Band.LONG
         found += checks.named(("Engaged", -(target.status == Status.ENGAGED)), ("Prone", -far_and_flat))

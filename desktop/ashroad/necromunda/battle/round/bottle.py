@@ -38,7 +38,7 @@ class _BottlesOut(Reading[bool]):
 
 
 def casualties(gang: Gang) -> int:
-    return sum([model.status in _DOWN and not model.beast for model in gang.models])
+    return sum([(model.status in _DOWN or model.left_behind) and not model.beast for model in gang.models])
 
 
 def bottle_roll(gang: Gang) -> Roll | None:

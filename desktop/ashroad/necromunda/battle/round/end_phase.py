@@ -4,7 +4,7 @@ from ashroad.engine.forms import Form, Option, Pick, ask
 from ashroad.engine.rolls import roll
 from ashroad.engine.steps import Next, Play, step
 
-from .. import asking, checks, hooks, nerve
+from .. import asking, checks, hooks, nerve, scenario
 from ..attacks import areas
 from ..fighters import recovery
 from ..state import Battle, Fighter, Gang, Model, Phase, Status, Vehicle
@@ -16,6 +16,7 @@ from . import bottle, turns
 def end_phase(battle: Battle) -> Next:
     gangs, models = battle.gangs, battle.models
     return [
+        scenario.roll_on(battle),
         *areas.surface(battle),
         _clear_markers(battle),
         *map(_opening_effects, models),
@@ -66,7 +67,8 @@ def _opening_effects(model: Model) -> Next:
 
 @step
 def _reinforcements(gang: Gang) -> Play:
-    if not gang.table.attended or not (waiting := [m for m in gang.models if m.status == Status.RESERVE]):
+    waiting = [m for m in gang.models if m.status == Status.RESERVE and not m.left_behind]
+    if not (gang.table.attended and waiting):
         return []
     arrivals = yield from asking.tick(
         waiting[0], f"Reinforcements for {gang.name}", "Arriving now", lambda: waiting
@@ -114,8 +116,8 @@ def end_if_cleared(battle: Battle) -> Next:
 
 @step
 def end_by_hand(battle: Battle) -> Play:
-    gangs = sorted(battle.gangs, key=lambda gang: gang.seat)
-    standing = [gang for gang in holding(battle) if not gang.bottled]
+    gangs = scenario.seated(battle)
+    standing = scenario.leading(battle) or [gang for gang in holding(battle) if not gang.bottled]
     ends = [Option[tuple[str, ...]]((gang.side,), f"{gang.name} won") for gang in gangs]
     winner = Pick[tuple[str, ...]](
         "winner",

@@ -1,10 +1,6 @@
 """Weapon accessories."""
 
-from dataclasses import replace
-
-from ashroad.necromunda.profile import WeaponProfile
-
-from .. import hooks, weapons
+from .. import hooks
 from ..facts import Attack, Band
 from ..rules import ability, trait
 
@@ -38,11 +34,6 @@ def _las_projector(attack: Attack) -> int:
     return attack.band == Band.SHORT and not attack.melee
 
 
-@weapons.refit(trait("Hotshot las pack", "The weapon has S4, AP −1 and Ammo 4+, and is not Plentiful."))
-def _hotshot(profile: WeaponProfile) -> WeaponProfile:
-    traits = tuple(name for name in profile.traits if name != "Plentiful")
-    return replace(profile, strength=4, ap=-1, ammo=4, traits=traits)
-
-
+trait("Hotshot las pack", "Already counted in the profile.")
 trait("Gunshroud", "The weapon is Silent.", grants=("Silent",))
 trait("Psi-amplifier", "The weapon has Force.", grants=("Force",))

@@ -3,6 +3,7 @@
 import re
 
 from ashroad.engine.steps import Next, Play, Step, in_order, step
+from ashroad.necromunda import lasting
 
 from .. import asking, checks, fire, hooks, saves
 from ..facts import Attack, Hit
@@ -35,7 +36,6 @@ _suit("Carapace (heavy)", 4, front=3, more='Charges are 1" shorter.', charge=-1)
 _suit("Gutterforged cloak", 6, more="5+ against the environment.")
 _suit("Furnace plates", 6, front=5)
 _suit("Plate mail", 6, front=5, area=5)
-_suit("Archaeo-carapace", 4, more="Its bionics can drive it Insane: see the rulebook.")
 HAZARD_SUIT = _suit("Hazard suit", 6, more="Blaze and Rad-phage do nothing, and a respirator gives 1 more.")
 _HARD = "A shot's AP is 1 weaker, down to −1."
 
@@ -62,6 +62,21 @@ def _reflec_shroud(hit: Hit) -> Hit:
 @hooks.end_phase(_suit("Mantle malifica", 5, more="A Willpower test each End phase, or it becomes Insane."))
 def _mantle_malifica(model: Model) -> Next:
     return [traits.keep_sane(model, "Mantle malifica")]
+
+
+@hooks.opening(_suit("Archaeo-carapace", 4, more="As it activates, a D6 below its bionics makes it Insane."))
+def _archaeo_carapace(model: Model) -> Next:
+    # The suit turns each injury that lowers a characteristic into a bionic.
+    injuries_held = filter(None, map(lasting.INJURIES.get, model.profile.lasting))
+    bionics = sum(any(by < 0 for _, by in injury.changes) for injury in injuries_held)
+    return [_resist_the_suit(model, bionics)] if bionics > 1 and not model.insane else []
+
+
+@step
+def _resist_the_suit(model: Model, bionics: int) -> Play:
+    if (yield from checks.d6(model, "insane", "Archaeo-carapace", bionics, ("Insane", "Sane"))):
+        return []
+    return [traits.gains(model, "insane", "is Insane")]
 
 
 @hooks.soften(HAZARD_SUIT)

@@ -15,6 +15,7 @@ trait("Defoliate", "Plants take D3 Damage, and Brainleaf Zombies lose a Wound.",
 trait("Haywire", "It wounds vehicles on a flat 4+.", SHOOT, FIGHT)
 trait("Deflagrate", "A hit that harms a fighter causes one more.", SHOOT, FIGHT)
 trait("Firestorm", "The nearest model that it hits takes a hit for each bullet.", SHOOT)
+trait("Exterminator", "A one-use flamer under the barrel: see its rule in your book.", SHOOT)
 trait("Gold-plated gun", "One Ammo test a battle may be rolled again.", SHOOT)
 
 _LINES: dict[str, tuple[str, *tuple[Moment, ...]]] = {
@@ -25,15 +26,6 @@ _LINES: dict[str, tuple[str, *tuple[Moment, ...]]] = {
     "Hybrid Drive": ("It counts as both Wheeled and Tracked.", PANEL),
     "Waterborne": ('As it activates, it slides ahead: D3" for a skiff, D6" for a barge.', PANEL),
     "Pneumatic radials": ("Difficult ground costs it no extra movement.", PANEL),
-    "Headlights": ('While they are on, it and models within 12" to its Front are Revealed.', PANEL),
-    "Weapons stash": (
-        'It is an ammo cache: fighters within 1" ignore Scarce and may add 2 to Ammo tests.',
-        PANEL,
-    ),
-    "Munitorum armoured container": ("It is an ammo cache that never runs out.", PANEL),
-    "Promethium tank": ('When hit, D6 + Strength of 9 or more vents a 5" blast.', DEFEND),
-    "Feast table": ('Corpse Grinder friends within 9" roll failed Cool tests again.', PANEL, COOL),
-    "Ammo cache": ('Fighters within 1" ignore Scarce and may add 2 to Ammo tests.', DEPLOY),
     "Bio-scanner": ("As a sentry it spots in every direction, at +1.", DEPLOY),
     "Cameleoline cloak": ("After an activation without moving, shots at it are at −2.", DEFEND),
     "Chem-synth": (
@@ -76,43 +68,72 @@ _LINES: dict[str, tuple[str, *tuple[Moment, ...]]] = {
 for _name, (_text, *_moments) in _LINES.items():
     ability(_name, _text, *_moments)
 
-_BY_THE_BOOK: dict[tuple[Moment, ...], str] = {
-    (
-        PANEL,
-        SHOOT,
-        FIGHT,
-        DEFEND,
-    ): "Frenzon; Frenzon collar; Ghast; Icrotic slime; Kalma; Obscura; Slaught; Spur",
-    (
-        PANEL,
-    ): "Archaeotech device; Chrono-crystal; Malefic artefact; Psi-grub; Threadneedle worms; Xenoculum; "
+
+def _by_the_book(names: str, *moments: Moment) -> None:
+    text = "It matters between battles." if CAMPAIGN in moments else "See its rule in your book."
+    for name in names.split("; "):
+        ability(name, text, *moments)
+
+
+_CHEMS = {
+    "Frenzon": "Nerves of Steel, True Grit, Unstoppable and Berserker, and its weapons are Reckless",
+    "Ghast": "a D6 for a Wyrd power, Insanity or both",
+    "Icrotic slime": "a test for each physical characteristic to raise it by D3, at the cost of its wits",
+    "Kalma": "no action without 12 or more on 2D6 and Toughness",
+    "Obscura": 'a Movement of D6", and its weapons are Reckless',
+    "Slaught": "WS 2+, I 2+ and one more Attack",
+    "Spur": "+2 Movement and I 2+, until 2D6 and Toughness reach 10 in an End phase",
+}
+for _name, _text in _CHEMS.items():
+    ability(_name, f"A dose means {_text}.", PANEL, SHOOT, FIGHT, DEFEND)
+ability("Frenzon collar", "It is always on Frenzon.", PANEL, grants=("Frenzon",))
+_by_the_book(
+    "Archaeotech device; Chrono-crystal; Malefic artefact; Psi-grub; Threadneedle worms; Xenoculum; "
     "Lord of the Rats; Blazing Faith; Devotional Frenzy; Psi-touched; Doppelganger; Acrobatic; Somersault; "
     "Immovable Stance; Naaargah!; Unleash the Beast; Walk It Off; Big Brother; Bring It On!; Steady Hands; "
     "Cold & Calculating; Non-verbal Communication; Team Work; Threat Response; Got Your Six; Stormwalker; "
-    "Born of the Wastes; Beast Handler; Bring It Down; Flight; Pious; Fanatical; Psychoteric Whispers",
-    (SHOOT,): "Shotgun Savant; Weaponsmith; Photonic Engineer; Gadgeteer; Eyes of the Wasteland",
-    (FIGHT,): "Take Down; Combat Virtuoso; Hit & Run; Fists of Steel; King Hit; Helmawr's Justice; "
-    "Restraint Protocols; Avatar of Blood; Bloodlust; Crimson Haze; Frenzy; Killing Blow; Slaughterborn",
-    (FIGHT, DEFEND): "Unshakable Conviction; Lightning Reflexes; Rad-phaged; Stubborn to the Last",
-    (DEFEND,): "Faceless; Iron Man; Mental Mastery; Nobody Pushes Kin Around; Hexagrammic fetish",
-    (COOL,): "Combat Focus; Dependable Like Kin",
-    (DEPLOY,): "Fake Out; Ever Vigilant; Restless Faith; Dome runner map",
-    (CAMPAIGN,): "Connected; Fixer; Savvy Trader; Scavenger's Eye; Rumour-monger; Guilder Contacts; "
+    "Born of the Wastes; Beast Handler; Bring It Down; Flight; Pious; Fanatical; Psychoteric Whispers; "
+    "Arachni-rig jump boosters; Bate; Born in the Saddle; Burrowing; Call the Storm; Cranial Governors; "
+    "Excavation Automata; Fanatical Fervour; Fear Inducing; Focus of Faith; Horrific; Intelligent Control; "
+    "Jump booster; Long Leash; One of the Faithful; Psychomancer's harness; Psychoteric Mastery; "
+    "Psychoteric Node; Rake Away; Regeneration; Righteous Warrior; Rule of Iron; Sensor Array; "
+    "Combat Chems Stash; Slow Witted; The Path We Follow; Untamed; Wall Scuttler; Watchdog",
+    PANEL,
+)
+_by_the_book(
+    "Shotgun Savant; Weaponsmith; Photonic Engineer; Gadgeteer; Eyes of the Wasteland; Ammo Hoppers; "
+    "Move and Shoot; Sensor Suite; Superior Weapons Array; Twin-linked; Weapons Platform",
+    SHOOT,
+)
+_by_the_book(
+    "Take Down; Combat Virtuoso; Hit & Run; Fists of Steel; King Hit; Helmawr's Justice; Loyal; "
+    "Restraint Protocols; Avatar of Blood; Bloodlust; Crimson Haze; Frenzy; Killing Blow; Slaughterborn; "
+    "Venomous Bite",
+    FIGHT,
+)
+_by_the_book("Unshakable Conviction; Lightning Reflexes; Rad-phaged; Stubborn to the Last", FIGHT, DEFEND)
+_by_the_book(
+    "Faceless; Iron Man; Mental Mastery; Nobody Pushes Kin Around; Hexagrammic fetish; Bodyguard; "
+    "Faithful Protector; From the Shadows; Guard Exosuit; Hard to Kill; Hardcase; Incombustible hauberk; "
+    "Loyal Protector; Mask (Butcher); Mask (Cutter); Mask (Initiate); Mask (Skinner); Mobile Bulwark; "
+    "Nimble; Poison Blood; Small Target; Tenacious; Van Saar Protective Gear",
+    DEFEND,
+)
+_by_the_book("Combat Focus; Dependable Like Kin", COOL)
+_by_the_book("Automated Repair Systems", RECOVER)
+_by_the_book("Fake Out; Ever Vigilant; Restless Faith; Dome runner map", DEPLOY)
+_by_the_book(
+    "Connected; Fixer; Savvy Trader; Scavenger's Eye; Rumour-monger; Guilder Contacts; Cred sniffer; "
     "Where There's Scrap, There's Creds!; Chemical Bonds Never Break; There's Always Another Secret; "
-    "Cred sniffer; Exotic furs; Forged guilder seal; Gold-plated gun; "
-    "Isotropic fuel rod; Mnemonic inload spike; "
+    "Exotic furs; Forged guilder seal; Gold-plated gun; Isotropic fuel rod; Mnemonic inload spike; "
     "Mung vase; Opulent jewellery; Sanctioning writ; Skinblade; Stinger mould; Suspensor harness; "
-    "Uphive raiments; Ironhead container; Cargo Load; Trailers; Trailer; Jury-rigged; Custom; Gang Leader; "
-    "Gang Fighter; Vehicle Crew; Tools of the Trade; Promotion; "
-    "Fast Learner; Devout Masses; Palanite Specialist",
-}
-for _when, _names in _BY_THE_BOOK.items():
-    for _name in _names.split("; "):
-        ability(
-            _name,
-            "It matters between battles." if CAMPAIGN in _when else "See its rule in your book.",
-            *_when,
-        )
+    "Uphive raiments; Ironhead container; Cargo Load; Trailers; Jury-rigged; Custom; Gang Leader; "
+    "Gang Fighter; Vehicle Crew; Tools of the Trade; Promotion; Fast Learner; Devout Masses; "
+    "Palanite Specialist; Master of Cyberteknika; Valuable",
+    CAMPAIGN,
+)
+for _name in ("Frag trap", "Gas trap", "Melta trap"):
+    ability(_name, "A booby trap to place. When it goes off, use Apply a hit.", DEPLOY)
 
 _IN_THE_PROFILE = (
     "Extra armour; Reinforced armour; All-wheel steering; Tyre claws; Nitro burner; Weapon hardpoint; "

@@ -2,17 +2,18 @@
 
 from ashroad.engine.steps import Next, Play, step
 
-from .. import asking, checks, hooks
+from .. import asking, checks, fire, hits, hooks
 from ..actions import Action, Cost
 from ..attacks import areas, shooting
 from ..facts import Attack, Given, Hit
 from ..rules import ability, rules_of
-from ..state import Model, Status, Vehicle
+from ..state import Fighter, Model, Status, Vehicle
 from ..vehicles import damage, moves, wrecks
-from . import accessories, armour
+from . import accessories, armour, wound_traits
 
 SMOKE_LAUNCHERS = ability("Smoke launchers", 'Launch Smoke: three Smoke markers within 2".')
 FLARE_LAUNCHERS = ability("Flare launchers", 'Launch Flares: it and everyone within 12" are Revealed.')
+HEADLIGHTS = ability("Headlights", 'They Reveal it, and models within 12" to its Front.')
 CALTROP_LAUNCHER = ability(
     "Caltrop launcher", "Lay Caltrops: Wheeled vehicles that pass them test for control at −2."
 )
@@ -43,7 +44,23 @@ def launch_smoke(vehicle: Vehicle, given: Given) -> Next:
     "Launch Flares", Cost.BASIC, _RUNNING, 'Reveal everyone within 12"', given_by=FLARE_LAUNCHERS
 )
 def launch_flares(vehicle: Vehicle, given: Given) -> Play:
-    near = yield from asking.tick(vehicle, "Launch Flares", 'Models within 12"', lambda: vehicle.others)
+    return (yield from _light_up(vehicle, 'Models within 12"'))
+
+
+@Action[Vehicle](
+    "Headlights On",
+    Cost.FREE,
+    _RUNNING,
+    HEADLIGHTS.text,
+    needs=lambda vehicle: None if vehicle.battle.visibility else "Nothing is Hidden in this battle.",
+    given_by=HEADLIGHTS,
+)
+def headlights_on(vehicle: Vehicle, given: Given) -> Play:
+    return (yield from _light_up(vehicle, 'Models that it sees within 12" to its Front'))
+
+
+def _light_up(vehicle: Vehicle, label: str) -> Play:
+    near = yield from asking.tick(vehicle, "Who is Revealed?", label, lambda: vehicle.others)
     for model in (vehicle, *near):
         model.revealed = True
     return []
@@ -152,6 +169,36 @@ def _gas_engine(model: Model) -> Next:
 )
 def _reactor(model: Model) -> Next:
     return [_burst(Hit(model, 5, -1, 1, REACTOR.name), 'Within 3". Then remove the wreck')]
+
+
+@hooks.when_hit(
+    TANK := ability("Promethium tank", 'When it is hit, a D6 and Strength of 9 vent a 5" blast of fuel.')
+)
+def _promethium_tank(hit: Hit) -> Next:
+    return [_vent(hit.target, hit.strength, fire.BLAZE in hit.rules)] if hit.target.table.attended else []
+
+
+@step
+def _vent(vehicle: Model, strength: int, alight: bool) -> Play:
+    if not (yield from asking.whether(vehicle, f"Was the {TANK.name} itself hit?")):
+        return []
+    power = checks.named(("Strength", strength))
+    if not (yield from checks.d6(vehicle, "tank", TANK.name, 9, ("It holds", "It vents"), power)):
+        return []
+    splashed = yield from asking.tick(
+        vehicle,
+        TANK.name,
+        'Fighters under a 5" blast at its point nearest the attacker',
+        lambda: [model for model in vehicle.others if isinstance(model, Fighter)],
+    )
+    return [_splash(fighter) if alight else wound_traits.dazzle(fighter) for fighter in splashed]
+
+
+@step
+def _splash(fighter: Fighter) -> Play:
+    if (yield from checks.passes(fighter, checks.initiative(fighter, "Dodge the fuel"))):
+        return []
+    return [hits.automatic(Hit(fighter, 4, -1, 1, "burning fuel", _BLAZING))]
 
 
 def is_primed(model: Model) -> bool:

@@ -30,7 +30,7 @@ def _move_text(vehicle: Vehicle) -> str:
     "Move",
     Cost.SIMPLE,
     MOBILE,
-    lambda v: f"{_move_text(v)}. Clears a gap up to its own length, if the far side is no higher.",
+    lambda v: f"{_move_text(v)}. Jumps a gap its own length to level or lower ground",
     "M",
     diagram=lambda v: diagram(v, v.m + v.surge),
 )
@@ -167,7 +167,7 @@ def drift(vehicle: Vehicle, given: Given) -> Next:
 )
 def ram(vehicle: Vehicle, given: Given) -> Play:
     m = vehicle.m + vehicle.surge
-    far = m + (yield from checks.distance(vehicle, f'Ram: {m}" and this much more'))
+    far = m + (yield from checks.distance(vehicle, f'Inches added to a {m}" Ram'))
     text = f"Up to {reach(vehicle, far)} ahead, {pivots(vehicle)}"
     return [moves.move(vehicle, drive_of(vehicle, ram=True)._replace(m=m), given, text, True)]
 

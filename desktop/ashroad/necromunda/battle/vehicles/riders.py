@@ -128,7 +128,11 @@ def cages_for(fighter: Fighter) -> list[Vehicle]:
     needs=lambda fighter: None if cages_for(fighter) else f"No transport cage can take {fighter.name}.",
 )
 def embark(fighter: Fighter, given: Given) -> Play:
-    vehicle = yield from asking.pick(fighter, "Into which vehicle?", cages_for(fighter))
+    # Players who overrule the refusal may put it in any vehicle.
+    vehicles = cages_for(fighter) or [model for model in fighter.others if isinstance(model, Vehicle)]
+    if not vehicles:
+        return []
+    vehicle = yield from asking.pick(fighter, "Into which vehicle?", vehicles)
     fighter.aboard, fighter.perch = vehicle.id, Perch.CAGE
     fighter.say(f"{fighter.name} is inside {vehicle.name}")
     return []
