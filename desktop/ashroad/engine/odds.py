@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from ashroad.engine.branches import SCRIPT, Agenda, Explorer, Node, Weights
 from ashroad.engine.dice import Face
+from ashroad.engine.packed import TooMuchWork
 from ashroad.engine.steps import Next, Step, step
 from ashroad.engine.table import Table
-from ashroad.engine.transitions import SCRIPT, Transitions, Weights
+from ashroad.engine.transitions import Forks, Transitions
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -27,11 +29,28 @@ class _Part(NamedTuple):
 
 
 class Odds:
-    """Every state that the table could be in. `budget` bounds the work: see `TooMuchWork`."""
+    """Every state that the table could be in. Past `budget`, work is refused with `TooMuchWork`.
 
-    def __init__(self, table: Table, budget: int = BUDGET, scripted: bool = False) -> None:
+    `pause` is called every fraction of a millisecond, and may wait or raise. `thrifty` drops what steps write
+    and nothing reads; should it be read after all, everything is played again without dropping it.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        budget: int = BUDGET,
+        scripted: bool = False,
+        *,
+        thrifty: bool = False,
+        pause: Callable[[], object] | None = None,
+    ) -> None:
         self._table = table
-        self._transitions = Transitions(table, budget, scripted)
+        self._explorer = Explorer(table, budget, scripted, pause)
+        self._played: list[Step] = []
+        self._begin(thrifty)
+
+    def _begin(self, thrifty: bool) -> None:
+        self._transitions = Transitions(self._explorer, thrifty)
         self._certain = 0
         self._parts: list[_Part] = []
 
@@ -43,10 +62,17 @@ class Odds:
         self.play(_load(self._table, tuple((kind, ()) for kind in dice)))
 
     def play(self, *steps: Step) -> None:
-        agenda = list(steps)
-        agenda.reverse()
-        while agenda:
-            agenda.extend(reversed(self._take(agenda.pop())))
+        self._played += steps
+        agenda = list(reversed(self._explorer.agenda(steps)))
+        try:
+            while agenda:
+                agenda.extend(reversed(self._take(agenda.pop())))
+        except RecursionError:
+            raise TooMuchWork from None
+
+    def changed(self) -> set[str]:
+        """The ids of the things that a step may have changed."""
+        return self._explorer.packed.changed()
 
     def chances(self, question: Callable[[], H]) -> dict[H, Fraction]:
         """The chance of each answer to a question about the table."""
@@ -54,25 +80,31 @@ class Odds:
         def answers(states: Weights) -> tuple[int, dict[H, int]]:
             touched, found = 0, dict[H, int]()
             known: dict[int, dict[int, H]] = {}
+            self._explorer.spend(3 * len(states))
             for state, weight in states.items():
                 for mask, by_state in known.items():
                     if state & mask in by_state:
                         answer = by_state[state & mask]
                         break
                 else:
-                    mask, answer = self._transitions.look(question, state)
+                    mask, answer = self._explorer.look(question, state)
                     known.setdefault(mask, {})[state & mask] = answer
                     touched |= mask
                 found[answer] = found.get(answer, 0) + weight
             return touched, found
 
         _, found = self._over_enough(answers)
+        if self._transitions.dropped & self._explorer.ever_read:
+            played, self._played = self._played, []
+            self._begin(thrifty=False)
+            self.play(*played)
+            return self.chances(question)
         total = sum(found.values())
         return {answer: Fraction(weight, total) for answer, weight in found.items()}
 
     def forget(self, thing: str) -> None:
         """Stop telling states apart by a thing that will not be looked at again."""
-        mask = sum(slot[1] for (id, _), slot in self._transitions.packed.slots.items() if id == thing)
+        mask = self._explorer.packed.mask_of(thing)
         for part in [part for part in self._parts if part.mask & mask]:
             # It keeps one of its real states, so that it stays a thing that the rules could meet.
             kept, states = next(iter(part.states)) & mask, Weights()
@@ -80,35 +112,27 @@ class Odds:
                 states[state & ~mask | kept] = states.get(state & ~mask | kept, 0) + weight
             self._replace([part], {self._rest([part]) | state: weight for state, weight in states.items()})
 
-    def _take(self, step: Step) -> Next:
+    def _take(self, node: Node) -> Agenda:
         """Play one step. Where every outcome goes on in the same way, leave what follows to the caller."""
         transitions = self._transitions
 
-        def alone(states: Weights) -> tuple[int, set[tuple[Step, ...]]]:
-            touched, follow = 0, set[tuple[Step, ...]]()
-            for state in states:
-                branches = transitions.branches(step, state)
-                touched |= branches.touched
-                follow.update(branches.changes)
-            return touched, follow
+        def work(states: Weights) -> tuple[int, tuple[Agenda, Weights]]:
+            transitions.touched, piece = 0, (states, 1, 1)
+            forks: Forks = {(node,): [piece]} if node.repeated else transitions.fork(node, piece)
+            if len(forks) == 1 and not node.repeated:
+                ((agenda, pieces),) = forks.items()
+            else:
+                agenda, pieces = (), transitions.finish(forks)
+            after = transitions.merged(pieces)[0]
+            return transitions.touched, (agenda, after)
 
-        parts, follow = self._over_enough(alone)
-        if len(follow) == 1:
-            self._replace(parts, transitions.one_step(step, self._states(parts)))
-            return follow.pop()
+        parts, (agenda, after) = self._over_enough(work)
+        self._replace(parts, after)
+        return agenda
 
-        def whole(states: Weights) -> tuple[int, Weights]:
-            touched, _, after = transitions.through((step,), states)
-            return touched, after
-
-        self._replace(*self._over_enough(whole, parts))
-        return ()
-
-    def _over_enough(
-        self, work: Callable[[Weights], tuple[int, T]], parts: list[_Part] | None = None
-    ) -> tuple[list[_Part], T]:
+    def _over_enough(self, work: Callable[[Weights], tuple[int, T]]) -> tuple[list[_Part], T]:
         """Do `work` on the joint states of just those parts that it turns out to touch."""
-        parts = parts or []
+        parts: list[_Part] = []
         while True:
             touched, result = work(self._states(parts))
             within = sum(part.mask for part in parts)
@@ -125,7 +149,7 @@ class Odds:
     def _states(self, parts: list[_Part]) -> Weights:
         states = {self._rest(parts): 1}
         for part in parts:
-            self._transitions.spend(4 * len(states) * len(part.states))
+            self._explorer.spend(4 * len(states) * len(part.states))
             states = {a | b: x * y for a, x in states.items() for b, y in part.states.items()}
         return states
 
@@ -143,6 +167,5 @@ class Odds:
 @step
 def _load(table: Table, script: tuple[tuple[str, tuple[Face, ...]], ...]) -> Next:
     for kind, faces in script:
-        if table.values.get((SCRIPT, kind), ()) != faces:
-            table.values[SCRIPT, kind] = faces
+        table.put((SCRIPT, kind), faces, ())
     return ()

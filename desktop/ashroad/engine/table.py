@@ -8,7 +8,8 @@ A game declares its things and their fields::
 `vehicle.hp -= 1` then emits the event "HP now 2". The frozen state is never touched.
 """
 
-from typing import Any, Generic, Protocol, Self, TypeVar, get_args, overload
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar, get_args, overload
 
 from ashroad.engine.events import Changed, Event, Key, Note, State, Tally
 
@@ -16,14 +17,15 @@ T = TypeVar("T")
 AnyThing = TypeVar("AnyThing", bound="Thing")
 
 
-class Values(Protocol):
-    def get(self, key: Key, default: Any, /) -> Any: ...
-    def __setitem__(self, key: Key, value: Any, /) -> None: ...
+Values = dict[Key, Any]
 
 
 class Table:
     def __init__(self, state: State | None = None) -> None:
         self.values: Values = state.thawed() if state else {}
+        # Odds put their own pair of these in place. The last argument of each is the field's default.
+        self.get: Callable[[Key, Any], Any] = self.values.get
+        self.put: Callable[[Key, Any, Any], None] = self._put
         self.events: list[Event] = []
         self.logged = True  # off while odds are worked out
         self.attended = True  # off when no player is there to be asked, so every fact is its default
@@ -35,6 +37,12 @@ class Table:
         if thing is None:
             thing = self._things[kind, id] = kind(self, id)
         return thing
+
+    def _put(self, key: Key, value: Any, default: Any) -> None:
+        if self.values.get(key, default) != value:
+            self.values[key] = value
+            if self.logged:
+                self.events.append(Changed(*key, value))
 
     def say(self, text: str) -> None:
         if self.logged:
@@ -80,14 +88,10 @@ class Field(Generic[T]):
     def __get__(self, thing: Thing | None, owner: type) -> Any:
         if thing is None:
             return self
-        return thing.table.values.get((thing.id, self.name), self.default)
+        return thing.table.get((thing.id, self.name), self.default)
 
     def __set__(self, thing: Thing, value: T) -> None:
-        table, key = thing.table, (thing.id, self.name)
-        if table.values.get(key, self.default) != value:
-            table.values[key] = value
-            if table.logged:
-                table.events.append(Changed(thing.id, self.name, value))
+        thing.table.put((thing.id, self.name), value, self.default)
 
     def reset(self, thing: Thing) -> None:
         self.__set__(thing, self.default)

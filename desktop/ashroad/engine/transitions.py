@@ -1,221 +1,177 @@
-"""What a step does to a state, over every way its dice can fall.
+"""What steps do to many states at once.
 
-A state is one integer: each field that steps touch gets a few bits, which hold the position of its
-value among those seen. A step is worked out once for each different value of the bits that it touched.
+Three things keep the work down. States that a step cannot tell apart go through it together, and it is run
+for only one of them. Agendas that end alike are merged before their ending. And a step that comes several
+times running, such as one hit of a burst, gets a table of all that follows from it.
 """
 
-from collections.abc import Callable, Generator, Hashable
-from itertools import product
 from math import lcm
-from typing import Any, NamedTuple, TypeVar
 
-from ashroad.engine.dice import Face, weights
-from ashroad.engine.errors import Refused
-from ashroad.engine.events import Key
-from ashroad.engine.forms import Facts
-from ashroad.engine.rolls import Roll
-from ashroad.engine.steps import Step
-from ashroad.engine.table import Table, Values
+from ashroad.engine.branches import Agenda, Explorer, Node, Weights
+from ashroad.engine.packed import SPARE_BITS
 
-T = TypeVar("T")
-BITS = 10
-LARGEST = (1 << BITS) - 1
-SCRIPT = "\0dice"  # the thing whose fields hold the scripted faces still to come, by kind
-REPLAY_WORK = 40  # one run of a step costs about as much as this many merges
-Weights = dict[int, int]
+PLACE = (1 << SPARE_BITS) - 1
+RECENT = 16
+Piece = tuple[Weights, int, int]  # states, and the numerator and denominator of a factor on their weights
+Forks = dict[Agenda, list[Piece]]  # states by what they have still to play
 
 
-class TooMuchWork(Refused):
+class _Table:
+    """For each value of the bits in `mask`: a denominator, and the weight of each change to the state."""
+
     def __init__(self) -> None:
-        super().__init__("This has too many possible outcomes to work out exactly. Give more of its dice.")
-
-
-class Packed:
-    """Stands in for a table's values, and notes which bits are touched."""
-
-    def __init__(self, base: Values) -> None:
-        self.base = base
-        self.slots: dict[Key, tuple[int, int, list[Any], dict[Any, int]]] = {}
-        self.state = 0
-        self.touched = 0
-
-    def get(self, key: Key, default: Any, /) -> Any:
-        slot = self.slots.get(key)
-        if slot is None:
-            shift = BITS * len(self.slots)
-            slot = self.slots[key] = (shift, LARGEST << shift, [self.base.get(key, default)], {})
-        self.touched |= slot[1]
-        return slot[2][(self.state >> slot[0]) & LARGEST]
-
-    def __setitem__(self, key: Key, value: Any, /) -> None:
-        """A field is always read before it is set, so its slot is there."""
-        shift, mask, values, positions = self.slots[key]
-        position = 0 if value == values[0] else positions.get(value)
-        if position is None:
-            position = positions[value] = len(values)
-            values.append(value)
-            if position > LARGEST:
-                raise TooMuchWork
-        self.state = self.state & ~mask | position << shift
-
-
-class Branches(NamedTuple):
-    """One step alone: for each list of next steps, the weight of each change (an XOR of the state)."""
-
-    touched: int
-    total: int
-    changes: dict[tuple[Step, ...], Weights]
-
-
-class Transition(NamedTuple):
-    """A step with all that follows from it."""
-
-    touched: int
-    total: int
-    changes: Weights
+        self.mask = 0
+        self.rows: dict[int, tuple[int, list[tuple[int, int]]]] = {}
+        self.recent: list[tuple[Weights, Piece]] = []
 
 
 class Transitions:
-    """Takes the table over: from now on it keeps no log and asks nobody."""
+    """`touched` gathers the bits that steps read or write.
 
-    def __init__(self, table: Table, budget: int, scripted: bool = False) -> None:
-        self.packed = table.values = Packed(table.values)
-        table.logged = table.attended = False
-        self.budget = budget
-        self.scripted = scripted
-        self._branches: dict[Step, dict[int, dict[int, Branches]]] = {}
-        self._transitions: dict[Step, dict[int, dict[int, Transition]]] = {}
+    With `thrifty`, tables drop the bits that have been written and never read, and `dropped` gathers those.
+    """
 
-    def spend(self, work: int) -> None:
-        self.budget -= work
-        if self.budget < 0:
-            raise TooMuchWork
+    def __init__(self, explorer: Explorer, thrifty: bool) -> None:
+        self.touched = 0
+        self.dropped = 0
+        self._explorer = explorer
+        self._thrifty = thrifty
+        self._tables: dict[Node, _Table] = {}
 
-    def look(self, question: Callable[[], T], state: int) -> tuple[int, T]:
-        self.spend(REPLAY_WORK)
-        self.packed.state, self.packed.touched = state, 0
-        answer = question()
-        return self.packed.touched, answer
-
-    def branches(self, step: Step, state: int) -> Branches:
-        known = self._branches.setdefault(step, {})
-        for mask, found in known.items():
-            if result := found.get(state & mask):
-                return result
-        result = self._explore(step, state)
-        known.setdefault(result.touched, {})[state & result.touched] = result
-        return result
-
-    def one_step(self, step: Step, states: Weights) -> Weights:
-        """The states after the step alone, before any that follow it."""
-        found = [self.branches(step, state) for state in states]
-        common = lcm(*{branches.total for branches in found})
-        after: Weights = {}
-        for (state, weight), (_, parts, branches) in zip(states.items(), found, strict=True):
-            for changes in branches.values():
-                self.spend(len(changes))
-                for change, share in changes.items():
-                    after[state ^ change] = after.get(state ^ change, 0) + weight * share * (common // parts)
-        return after
-
-    def through(self, steps: tuple[Step, ...], states: Weights) -> Transition:
-        """The states after all of `steps`. Their weights have grown by the factor `total`."""
-        touched, total = 0, 1
-        for step in steps:
-            known = self._transitions.setdefault(step, {})
-            found = []
-            for state in states:
-                for mask, by_state in known.items():
-                    if transition := by_state.get(state & mask):
-                        break
-                else:
-                    transition = self._transition(step, state)
-                    known.setdefault(transition.touched, {})[state & transition.touched] = transition
-                found.append(transition)
-            common = lcm(*{transition.total for transition in found})
-            after: Weights = {}
-            for (state, weight), (mask, parts, changes) in zip(states.items(), found, strict=True):
-                touched |= mask
-                weight *= common // parts
-                for change, share in changes.items():
-                    after[state ^ change] = after.get(state ^ change, 0) + weight * share
-                self.budget -= len(changes)
-            self.spend(0)
-            states, total = after, total * common
-        return Transition(touched, total, states)
-
-    def _transition(self, step: Step, state: int) -> Transition:
-        touched, total, branches = self._explore(step, state)
-        ends = [
-            self.through(steps, {state ^ change: weight for change, weight in changes.items()})
-            for steps, changes in branches.items()
-        ]
-        common = lcm(*[end.total for end in ends])
+    def merged(self, pieces: list[Piece]) -> Piece:
+        if len(pieces) == 1:
+            return pieces[0]
+        common = lcm(*[piece[2] for piece in pieces])
         merged: Weights = {}
-        for mask, parts, states in ends:
-            touched |= mask
-            for after, weight in states.items():
-                merged[after ^ state] = merged.get(after ^ state, 0) + weight * (common // parts)
-        return Transition(touched, total * common, merged)
+        held, work = merged.get, 0
+        for states, share, total in pieces:
+            share *= common // total
+            work += len(states) + 4
+            for state, weight in states.items():
+                merged[state] = held(state, 0) + weight * share
+        self._spend(work, merged)
+        return merged, 1, common
 
-    def _explore(self, step: Step, state: int) -> Branches:
-        """Run the step once for each sequence of readings, since a generator cannot be copied."""
-        packed = self.packed
-        packed.touched = 0
-        ends: list[tuple[tuple[Step, ...], int, int, int]] = []
-        paths: list[tuple[tuple[Any, ...], int, int]] = [((), 1, 1)]
-        while paths:
-            self.spend(REPLAY_WORK)
-            replies, weight, total = paths.pop()
-            packed.state = state
-            result = step.rule(*step.args)
-            if isinstance(result, Generator):
-                play, reply, position = result, None, 0
-                try:
-                    while True:
-                        request = play.send(reply)
-                        if type(request) is not Roll:
-                            reply = Facts()
-                            continue
-                        given = self._scripted(request) if self.scripted else None
-                        if position == len(replies):
-                            ways = _ways(request, given)
-                            total *= sum([share for _, share in ways])
-                            paths += [((*replies, way), weight * share, total) for way, share in ways[1:]]
-                            replies, weight = (*replies, ways[0][0]), weight * ways[0][1]
-                        reply = replies[position]
-                        position += 1
-                except StopIteration as stop:
-                    result = stop.value
-            ends.append((tuple(result), packed.state ^ state, weight, total))
-        common = lcm(*[end[3] for end in ends])
-        branches: dict[tuple[Step, ...], Weights] = {}
-        for steps, change, weight, total in ends:
-            changes = branches.setdefault(steps, {})
-            changes[change] = changes.get(change, 0) + weight * (common // total)
-        return Branches(packed.touched, common, branches)
+    def fork(self, node: Node, piece: Piece) -> Forks:
+        """The step alone, before any that follow it."""
+        states, share, total = piece
+        forks: Forks = {}
+        groups = self._sorted(node, states)
+        kinds = list(node.kinds)
+        for kind, group in groups.items():
+            for agenda, change, part, out_of in kinds[kind]:
+                after = group
+                if change:
+                    after = {state ^ change: weight for state, weight in group.items()}
+                    self._explorer.spend(len(after))
+                forks.setdefault(agenda, []).append((after, share * part, total * out_of))
+        return forks
 
-    def _scripted(self, request: Roll) -> list[tuple[Face, ...]]:
-        given = []
-        for throw in request.throws:
-            faces = self.packed.get((SCRIPT, throw.kind), ())
-            given.append(faces[: throw.number])
-            if faces:
-                self.packed[SCRIPT, throw.kind] = faces[throw.number :]
-        return given
+    def finish(self, forks: Forks) -> list[Piece]:
+        """The states once every agenda has been played."""
+        if len(forks) == 1:
+            ((agenda, pieces),) = forks.items()
+            for node in agenda:
+                pieces = self.through(node, self.merged(pieces))
+            return pieces
+        done: list[Piece] = []
+        by_last: dict[Node, Forks] = {}
+        for agenda, pieces in forks.items():
+            if agenda:
+                by_last.setdefault(agenda[-1], {})[agenda[:-1]] = pieces
+            else:
+                done += pieces
+        for last, before in by_last.items():
+            done += self.through(last, self.merged(self.finish(before)))
+        return done
 
+    def through(self, node: Node, piece: Piece) -> list[Piece]:
+        """The step with all that follows from it."""
+        if not node.repeated:
+            return self.finish(self.fork(node, piece))
+        states, share, total = piece
+        after, _, out_of = self._by_table(node, states)
+        return [(after, share, total * out_of)]
 
-def _ways(request: Roll, given: list[tuple[Face, ...]] | None) -> list[tuple[tuple[Hashable, ...], int]]:
-    each = [
-        weights(
-            throw.die, throw.number, throw.reading, request.modifier(index), given[index] if given else ()
-        )
-        for index, throw in enumerate(request.throws)
-    ]
-    ways = []
-    for parts in product(*each):
-        share = 1
-        for _, weight in parts:
-            share *= weight
-        ways.append((tuple([value for value, _ in parts]), share))
-    return ways
+    def _sorted(self, node: Node, states: Weights) -> dict[int, Weights]:
+        """The states, by the position in `node.kinds` of what the step does to them."""
+        if len(states) == 1:
+            (state,) = states
+            return {self._kind(node, state)[1]: states}
+        self._explorer.spend(len(states))
+        mask = self._kind(node, next(iter(states)))[0]
+        while True:
+            examples = {state & mask: state for state in states}
+            self._explorer.spend(len(states) + 4 * len(examples))
+            touched, kinds = mask, {}
+            for key, state in examples.items():
+                bits, kinds[key] = self._kind(node, state)
+                touched |= bits
+            if touched == mask:
+                break
+            mask = touched
+        groups: dict[int, Weights] = {kind: {} for kind in kinds.values()}
+        if len(groups) == 1:
+            return dict.fromkeys(groups, states)
+        for state, weight in states.items():
+            groups[kinds[state & mask]][state] = weight
+        return groups
+
+    def _kind(self, node: Node, state: int) -> tuple[int, int]:
+        for mask, known in node.known.items():
+            if (kind := known.get(state & mask)) is not None:
+                break
+        else:
+            mask, branches = self._explorer.explore(node.step, state)
+            kind = node.kinds.setdefault(branches, len(node.kinds))
+            node.known.setdefault(mask, {})[state & mask] = kind
+        self.touched |= mask
+        return mask, kind
+
+    def _by_table(self, node: Node, states: Weights) -> Piece:
+        table = self._tables.get(node) or self._tables.setdefault(node, _Table())
+        self.touched |= table.mask
+        # Three hits are two hits and one more, so the same states come back.
+        for before, piece in table.recent:
+            if before is states or before == states:
+                return piece
+        while missing := {s & table.mask: s for s in states if s & table.mask not in table.rows}:
+            self._add_rows(node, table, list(missing.values()))
+        mask, kept, rows = table.mask, ~self.dropped, table.rows
+        common = lcm(*{rows[state & mask][0] for state in states})
+        after: Weights = {}
+        held, spend = after.get, self._explorer.spend
+        for state, weight in states.items():
+            total, changes = rows[state & mask]
+            weight *= common // total
+            state &= kept
+            for change, share in changes:
+                changed = state ^ change
+                after[changed] = held(changed, 0) + weight * share
+            spend((3 + len(changes)) * (1 + (weight.bit_length() >> 10)))
+        table.recent = [(states, (after, 1, common)), *table.recent[:RECENT]]
+        return after, 1, common
+
+    def _add_rows(self, node: Node, table: _Table, states: list[int]) -> None:
+        """Play all the states together, each carrying its place in the list."""
+        explorer = self._explorer
+        outer, self.touched = self.touched, 0
+        starts = [state & ~PLACE | place for place, state in enumerate(states)]
+        ends, share, total = self.merged(self.finish(self.fork(node, (dict.fromkeys(starts, 1), 1, 1))))
+        if self._thrifty:
+            self.dropped |= explorer.ever_written & ~explorer.ever_read
+        kept = ~self.dropped
+        if self.touched & kept & ~table.mask:
+            table.mask, table.rows = (table.mask | self.touched) & kept, {}
+        rows: list[Weights] = [{} for _ in starts]
+        for end, weight in ends.items():
+            row, change = rows[end & PLACE], (end ^ starts[end & PLACE]) & kept
+            row[change] = row.get(change, 0) + weight * share
+        for start, row in zip(starts, rows, strict=True):
+            table.rows[start & table.mask] = total, list(row.items())
+        explorer.spend(2 * len(ends))
+        self.touched |= outer
+
+    def _spend(self, merges: int, states: Weights) -> None:
+        """Long scripts make long numbers, which are slower to add."""
+        self._explorer.spend(merges * (1 + (next(iter(states.values())).bit_length() >> 10)))

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from ashroad.engine.dice import D6, Face
 from ashroad.engine.odds import Odds
+from ashroad.engine.packed import TooMuchWork
 from ashroad.engine.situation import COMMON_KEYS, MOST_STEPS, Answer, Node, spelt
 from ashroad.engine.steps import Next, Step, in_order, step
 from ashroad.engine.table import Table
-from ashroad.engine.transitions import TooMuchWork
 from ashroad.necromunda.battle import actions, activation, dice, hits
 from ashroad.necromunda.battle.actions import Action
 from ashroad.necromunda.battle.attacks import shooting

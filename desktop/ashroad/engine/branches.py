@@ -1,0 +1,158 @@
+"""What one step alone does to one state, over every way that its dice can fall."""
+
+from collections.abc import Callable, Hashable
+from math import gcd, lcm
+from types import GeneratorType
+from typing import Any, NamedTuple, TypeVar
+
+from ashroad.engine.dice import Face, weights
+from ashroad.engine.forms import Facts
+from ashroad.engine.packed import Packed, TooMuchWork
+from ashroad.engine.rolls import Roll
+from ashroad.engine.steps import Step
+from ashroad.engine.table import Table
+
+T = TypeVar("T")
+SCRIPT = "\0dice"  # the thing whose fields hold the scripted faces still to come, by kind
+REPLAY_WORK = 100  # one run of a step costs about as much as this many merges
+BREATH = 2000  # the work between two calls of `pause`
+NO_FACTS = Facts()
+Weights = dict[int, int]
+Agenda = tuple["Node", ...]
+
+
+class Branch(NamedTuple):
+    """`change` is an XOR of the state, and its chance is `share / total`."""
+
+    agenda: Agenda
+    change: int
+    share: int
+    total: int
+
+
+class Node:
+    """A step with what is known of it. Equal steps share a node, so that agendas are cheap to hash."""
+
+    __slots__ = ("kinds", "known", "repeated", "step")
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.repeated = False  # some agenda holds it twice, as with the hits of one burst
+        # By the bits that it touched, and then by their value: the position of its branches in `kinds`.
+        self.known: dict[int, dict[int, int]] = {}
+        self.kinds: dict[tuple[Branch, ...], int] = {}
+
+
+class Explorer:
+    """Takes the table over: from now on it keeps no log and asks nobody."""
+
+    def __init__(self, table: Table, budget: int, scripted: bool, pause: Callable[[], object] | None) -> None:
+        self.packed = Packed(table.values)
+        table.get, table.put = self.packed.get, self.packed.put
+        table.logged = table.attended = False
+        self.budget = budget
+        self.ever_read = 0
+        self.ever_written = 0
+        self._scripted = scripted
+        self._pause = pause
+        self._next_breath = budget if pause else 0
+        self._nodes: dict[Step, Node] = {}
+
+    def spend(self, work: int) -> None:
+        self.budget -= work
+        if self.budget < self._next_breath:
+            if self.budget < 0 or not self._pause:
+                raise TooMuchWork
+            self._next_breath = max(0, self.budget - BREATH)
+            self._pause()
+
+    def agenda(self, steps: Any) -> Agenda:
+        nodes = self._nodes
+        agenda = tuple([nodes.get(step) or nodes.setdefault(step, Node(step)) for step in steps])
+        for position in range(1, len(agenda)):
+            if agenda[position] is agenda[position - 1]:
+                agenda[position].repeated = True
+        return agenda
+
+    def look(self, question: Callable[[], T], state: int) -> tuple[int, T]:
+        """The bits that a question reads, and its answer."""
+        self.spend(REPLAY_WORK)
+        packed = self.packed
+        packed.state, packed.read = state, 0
+        answer = question()
+        self.ever_read |= packed.read
+        return packed.read, answer
+
+    def explore(self, step: Step, state: int) -> tuple[int, tuple[Branch, ...]]:
+        """The bits touched, and the branches. A generator cannot be copied, so it is run once for each."""
+        packed = self.packed
+        packed.state, packed.read, packed.written = state, 0, 0
+        self.spend(REPLAY_WORK)
+        result = step.rule(*step.args)
+        if type(result) is GeneratorType:
+            branches = self._every_way(step, state, result)
+        else:
+            branches = (Branch(self.agenda(result) if result else (), packed.state ^ state, 1, 1),)
+        self.ever_read |= packed.read
+        self.ever_written |= packed.written
+        return packed.read | packed.written, branches
+
+    def _every_way(self, step: Step, state: int, play: Any) -> tuple[Branch, ...]:
+        packed = self.packed
+        ends: dict[tuple[Agenda, int], tuple[int, int]] = {}
+        paths: list[tuple[tuple[Any, ...], int, int]] = []
+        replies: tuple[Any, ...] = ()
+        share = total = 1
+        while True:
+            reply, position = None, 0
+            try:
+                while True:
+                    request = play.send(reply)
+                    if type(request) is not Roll:
+                        reply = NO_FACTS
+                        continue
+                    given = self._given(request) if self._scripted else None
+                    if position == len(replies):
+                        ways, out_of = ways_of(request, given)
+                        total *= out_of
+                        paths += [((*replies, way), share * weight, total) for way, weight in ways[1:]]
+                        replies, share = (*replies, ways[0][0]), share * ways[0][1]
+                    reply = replies[position]
+                    position += 1
+            except StopIteration as stop:
+                end = self.agenda(stop.value) if stop.value else (), packed.state ^ state
+            if end in ends:
+                other, out_of = ends[end]
+                common = lcm(total, out_of)
+                share, total = share * (common // total) + other * (common // out_of), common
+            factor = gcd(share, total)
+            ends[end] = share // factor, total // factor
+            if not paths:
+                return tuple([Branch(*end, *chance) for end, chance in ends.items()])
+            self.spend(REPLAY_WORK)
+            replies, share, total = paths.pop()
+            packed.state = state
+            play = step.rule(*step.args)
+
+    def _given(self, request: Roll) -> list[tuple[Face, ...]]:
+        given = []
+        for throw in request.throws:
+            faces = self.packed.get((SCRIPT, throw.kind), ())
+            given.append(faces[: throw.number])
+            if faces:
+                self.packed.put((SCRIPT, throw.kind), faces[throw.number :], ())
+        return given
+
+
+def ways_of(
+    request: Roll, given: list[tuple[Face, ...]] | None = None
+) -> tuple[list[tuple[tuple[Hashable, ...], int]], int]:
+    """Each reply that a roll can get with its weight, and the sum of the weights."""
+    ways: list[tuple[tuple[Hashable, ...], int]] = [((), 1)]
+    total = 1
+    for index, (_, reading, number, die) in enumerate(request.throws):
+        faces = given[index] if given else ()
+        each = weights(die, number, reading, request.modifier(index), faces)
+        ways = [((*reply, value), share * weight) for reply, share in ways for value, weight in each]
+        total *= len(die.faces) ** (number - len(faces))
+    return ways, total
