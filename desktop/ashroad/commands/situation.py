@@ -46,7 +46,7 @@ def resolve(document: Node) -> Answer:
     # All of it is read before any is played, so that a mistake is refused at once.
     plays = [
         (_step(battle, node, units), node["dice"].dice({"lock": numbered(battle.settings.die)}))
-        for node in document["steps"].each(MOST_STEPS)
+        for node in document["steps"].each(MOST_STEPS, required=True)
     ]
     odds = Odds(battle.table, scripted=any(dice for _, dice in plays))
     for (play, guards), dice in plays:
@@ -54,7 +54,8 @@ def resolve(document: Node) -> Answer:
             reasons = odds.chances(why_not)
             if "" not in reasons:
                 raise node.refuse(max(reasons, key=reasons.__getitem__))
-        odds.play(_if_allowed(guards[0][0], play) if guards else play, activation.conclude(battle), dice=dice)
+        with odds.using(dice):
+            odds.play(_if_allowed(guards[0][0], play) if guards else play, activation.conclude(battle))
     return {id: _answer(odds, unit) for id, unit in units.items()}
 
 
