@@ -79,6 +79,54 @@ def list_gangs(campaign: Path, as_json: bool) -> None:
         click.echo(listing_text(store, as_json))
 
 
+@commands.command("import")
+@click.argument("file", type=FILE)
+@click.option("--into", "campaign", type=FILE, required=True, help="The campaign, which is made if need be.")
+@click.option("--gang", default="", help="The gang's name, for a spreadsheet with no Gang column.")
+@click.option("--column", multiple=True, metavar="HEADING=FIELD", help="Read a column as one of ours.")
+@click.option("--replace", is_flag=True, help="Import a file that is older or has diverged.")
+def import_gang(file: Path, campaign: Path, gang: str, column: tuple[str, ...], replace: bool) -> None:
+    """Add or update a gang from YakTribe's JSON, a spreadsheet or a gang file."""
+    from ashroad.services.exchange.command_line import import_file
+
+    click.echo(import_file(file, campaign, gang, column, replacing=replace))
+
+
+@commands.command()
+@click.argument("campaign", type=FILE)
+@click.option("--gang", help="Its name. A campaign's only gang needs none.")
+@click.option("-o", "--output", type=FILE, required=True, help="A .json, .csv, .txt or .pdf file.")
+@click.option("--paper", type=click.Choice(["A4", "Letter"], case_sensitive=False), default="A4")
+@click.option("--landscape", is_flag=True, help="Turn the pages of a PDF.")
+@click.option(
+    "--pages",
+    type=click.Choice(["cards", "roster", "reference"], case_sensitive=False),
+    multiple=True,
+    default=["cards"],
+    help="What a PDF holds. Repeat it for more than one.",
+)
+def export(
+    campaign: Path, gang: str | None, output: Path, paper: str, landscape: bool, pages: tuple[str, ...]
+) -> None:
+    """Write a gang file, a CSV, plain text or a PDF of cards, by the output's extension."""
+    from ashroad.services import campaigns
+    from ashroad.services.exchange import exporting
+
+    kind = output.suffix.lower()
+    if kind not in (*exporting.FORMATS, ".pdf"):
+        raise Refused(f"{output.name} should end in {', '.join(exporting.FORMATS)} or .pdf.")
+    with campaigns.open_read_only(campaign) as store:
+        chosen = exporting.gang_named(store, gang)
+        if kind == ".pdf":
+            from ashroad.ui.printing.headless import pdf_of
+
+            content = pdf_of(chosen, pages, paper, landscape)
+        else:
+            content = exporting.FORMATS[kind](store, chosen.id)
+        exporting.save(store, output, content)
+    click.echo(f"Wrote {chosen.name} to {output}.")
+
+
 @commands.command()
 @click.argument("campaign", type=FILE)
 def check(campaign: Path) -> None:

@@ -1,0 +1,1 @@
+"""Bringing gangs into a campaign, and taking them out."""
