@@ -100,7 +100,7 @@ class _Shot:
             "facing", "Facing", lambda f: self._at_model(f) and isinstance(f[self.target], Vehicle)
         )
         self.behind = Flag("behind", "From outside its vision arc", when=self._at_fighter, minor=True)
-        self.edge = Pick("edge", 'Within ½" of an edge', _EDGES, when=self._at_fighter, minor=True)
+        self.edge = Pick("ledge", 'Within ½" of an edge', _EDGES, when=self._at_fighter, minor=True)
         self.farther = Flag("farther", "Not the nearest target (Cool test)", when=self._must_justify)
         most = max(mode.rules.number(ammo.RAPID_FIRE) for _, mode in choices)
         counts = [Option(0, "All"), *(Option(n, str(n)) for n in range(1, most))]
