@@ -87,6 +87,10 @@ class Reader:
             Document, "id", kind=kind, gang_id=gang_id, model_id=model_id, battle_id=battle_id
         )
 
+    def latest_documents(self, kind: str, limit: int | None = None) -> list[Document]:
+        """Newest first."""
+        return self._database.select(Document, "-id", limit=limit, kind=kind)
+
     def lineage(self, gang_id: str) -> list[str]:
         """The marks of a gang's revisions, oldest first, for `compare_lineage`."""
         return [revision.mark for revision in self._database.select(Revision, "number", gang_id=gang_id)]

@@ -67,7 +67,7 @@ class EntryRow(SQLModel, table=True):
 class DocumentRow(SQLModel, table=True):
     __tablename__ = "document"
     __table_args__ = (
-        Index("document_by_kind", "kind"),
+        Index("document_by_kind", "kind", "id"),
         Index("document_by_gang", "gang_id", "kind"),
         Index("document_by_model", "model_id", "kind"),
         Index("document_by_battle", "battle_id", "kind"),

@@ -54,6 +54,26 @@ _COLOURS = {
     "info": ("#175a96", "#8fc6f7"),
     "info_fill": ("#dcebf9", "#1a3550"),
 }
+# For telling gangs apart on a chart or a map. Each can carry text in the colour "card".
+_SERIES = (
+    ("#b8500f", "#ff9d57"),
+    ("#1767b8", "#6db6ff"),
+    ("#1d7a3e", "#6fd692"),
+    ("#8a3fc4", "#c79bff"),
+    ("#c0224a", "#ff7d9b"),
+    ("#087a85", "#52d6dc"),
+    ("#7d6a00", "#e6d255"),
+    ("#55606e", "#bcc5d2"),
+    ("#a82c92", "#f28fe0"),
+    ("#6f4726", "#cfa583"),
+    ("#4440b8", "#9c9dff"),
+    ("#527500", "#b4dc5a"),
+)
+_COLOURS |= {f"series_{n}": pair for n, pair in enumerate(_SERIES)}
+
+
+def series_tone(position: int) -> str:
+    return f"series_{position % len(_SERIES)}"
 
 
 @dataclass

@@ -21,16 +21,16 @@ _RECRUITS = "After each battle roll two D6: one 6 brings a free Juve, two bring 
 class Card:
     name: str
     terms: Terms
+    enhanced: Terms  # all that the House gets, with the standard boons that it keeps
     house: str = ""
-    enhanced: Terms = Terms()  # all that the House gets, with the standard boons that it keeps
     outlaw: Terms | None = None  # what an Outlaw gets instead
     pair: str = ""  # with this as well, the House's income is 2D6×10
     odd_income: str = ""  # how it pays, where that is not plain dice
 
 
-def _card(name: str, income: Pay = Pay(), reputation: int = 0, boon: str = "", **more: Any) -> Card:  # noqa: B008
+def _card(name: str, income: Pay | None = None, reputation: int = 0, boon: str = "", **more: Any) -> Card:
     """`gets` holds the kinds of boon that the House's replace."""
-    terms = Terms(income, reputation, boon)
+    terms = Terms(income or Pay(), reputation, boon)
     return Card(name, terms, enhanced=replace(terms, **more.pop("gets", {})), **more)
 
 
@@ -49,7 +49,7 @@ _CARDS = (
     ),
     _card("Sludge Sea", boon="Three fighters get choke gas grenades."),
     _card("Workshop", boon="A free Ammo-jack.", outlaw=Terms(Pay(1, 10))),
-    _card(COLLAPSED_DOME, odd_income="2 to 6 D6×10, at a risk"),
+    _card(COLLAPSED_DOME, odd_income="2–6D6×10, nothing on a double"),
     _card(REFUSE_DRIFT, Pay(2, 5), house="Cawdor", gets={"reputation": 1}),
     _card(CORPSE_FARM, Pay(1, 10), house="Cawdor", gets={"reputation": 1, "income": Pay(2, 10)}),
     _card("Bone Shrine", Pay(2, 5), house="Cawdor", gets={"reputation": 2, "income": Pay(4, 5)}),
@@ -63,7 +63,7 @@ _CARDS = (
     _card(
         GAMBLING_DEN,
         reputation=1,
-        odd_income="By the turn of a card",
+        odd_income="by the turn of a card",
         house="Delaque",
         gets={"reputation": 2, "boon": "One enemy of your choice misses the battle."},
     ),
@@ -89,7 +89,7 @@ _CARDS = (
         house="Escher",
         gets={
             "reputation": 1,
-            "boon": "After each battle, remove one old injury, or re-roll any new one (and again if Captured).",
+            "boon": "After each battle, remove an old injury or re-roll a new one (again if Captured).",
         },
     ),
     _card(
@@ -134,11 +134,11 @@ _CARDS = (
     ),
     _card(
         "Archaeotech Device",
-        boon="Any of your weapons gain Unstable and the same one of Blaze, Rad-phage, Seismic and Shock.",
+        boon="Any weapons gain Unstable and the same one of Blaze, Rad-phage, Seismic and Shock.",
         house="Van Saar",
         gets={
             "reputation": 2,
-            "boon": "Any of your weapons gain Unstable and the same two of Blaze, Rad-phage, Seismic and Shock.",
+            "boon": "Any weapons gain Unstable and the same two of Blaze, Rad-phage, Seismic and Shock.",
         },
     ),
     _card(

@@ -75,3 +75,17 @@ def boons(campaign: Campaign, gang: Gang) -> list[tuple[str, str]]:
     found = [(each.name, terms(campaign, each, gang).boon) for each in campaign.held_by(gang.id)]
     found += [(route.name, bonus.boon) for route, bonus in routes(campaign, gang.id)]
     return [(name, boon) for name, boon in found if boon]
+
+
+def summary(campaign: Campaign, territory: Territory, gang: Gang | None) -> str:
+    """All that it gives this holder, in words."""
+    if territory.policed:
+        return "Policed: no boons, but Reputation for each successful defence."
+    given, income = terms(campaign, territory, gang), income_text(campaign, territory, gang)
+    parts = [f"Income {income}" * bool(income), f"Reputation +{given.reputation}" * bool(given.reputation)]
+    if territory.road:
+        section = roads.SECTIONS[territory.road]
+        parts += [f"{section.region} Wastes", "Sanctioned" if section.sanctioned else "Unsanctioned"]
+    if (card := CARDS.get(rule_of(territory))) and card.house:
+        parts.append(f"{'Enhanced' if is_enhanced(territory, gang) else 'Better'} for {card.house}")
+    return "\n".join(filter(None, (" · ".join(filter(None, parts)), given.boon)))

@@ -66,7 +66,10 @@ ROADS = (
     _road(RUST_DEEPS, CRATERS_EDGE, (22, "Deeps", NEAR, 2), (23, "Krok Pass", DEEP, 1)),
     _road(SIX_HOLES, WITHERWELL, (24, "Low Road", DEEP, 1)),
     _road(WITHERWELL, CITY, (25, "High Road", NEAR, 2), (26, "Cogway", NEAR, 2)),
-    _road(OBSERVATORY, CITY, (31, "Fiveways", NEAR, 2), (32, "Clearway", NEAR, 3), (33, "The Flats", NEAR, 3)),
+    _road(
+        OBSERVATORY, CITY,
+        (31, "Fiveways", NEAR, 2), (32, "Clearway", NEAR, 3), (33, "The Flats", NEAR, 3),
+    ),
     _road(SPIDER_MINES, CITY, (34, "Ore Road", DEEP, 3), (35, "Ore Pass", NEAR, 2)),
     _road(RADFALLS, CITY, (36, "Outcasts Passage", NEAR, 3)),
     _road(PITS, CITY, (41, "Blades Cut", DEEP, 2), (42, "Klassmar's Choice", NEAR, 1)),
@@ -97,7 +100,10 @@ ROUTES = (
     Route("Shadows Ridge", IRONCRAG, OBSERVATORY, _dice(3), _dice(2)),
     Route("Spire Straight", OBSERVATORY, CITY, Terms(boon="A Bounty Hunter joins each battle."), _dice(1)),
     Route("Beaten Path", RUST_DEEPS, CITY, _dice(3), _dice(3)),
-    Route("Crater Run", CRATERS_EDGE, RUST_DEEPS, Terms(boon="Hangers-on cost half, rounded up to 5."), _dice(3)),
+    Route(
+        "Crater Run", CRATERS_EDGE, RUST_DEEPS,
+        Terms(boon="Hangers-on cost half, rounded up to the next 5."), _dice(3),
+    ),
     Route("Angel's Return", SIX_HOLES, CITY, _dice(2), Terms(boon="A Hive Scum joins each battle.")),
     Route("Oilslick Run", IRONCRAG, CITY, _dice(5), _dice(4)),
     Route("Dawn Run", LIGHTS_END, CITY, _dice(4), _dice(5)),
@@ -108,7 +114,7 @@ ROUTES = (
 
 
 def _ends() -> dict[int, tuple[str, str]]:
-    ends = {}
+    ends: dict[int, tuple[str, str]] = {}
     for road in ROADS:
         stops = [road.start, *(f"after {section.number}" for section in road.sections[:-1]), road.end]
         ends |= {section.number: (stops[n], stops[n + 1]) for n, section in enumerate(road.sections)}

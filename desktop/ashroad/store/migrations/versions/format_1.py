@@ -83,7 +83,7 @@ def upgrade() -> None:
     op.create_index("entry_by_kind", "entry", ["gang_id", "kind", "number"])
     op.create_index("entry_by_model", "entry", ["model_id", "number"])
     op.create_index("entry_by_battle", "entry", ["battle_id"])
-    op.create_index("document_by_kind", "document", ["kind"])
+    op.create_index("document_by_kind", "document", ["kind", "id"])
     op.create_index("document_by_gang", "document", ["gang_id", "kind"])
     op.create_index("document_by_model", "document", ["model_id", "kind"])
     op.create_index("document_by_battle", "document", ["battle_id", "kind"])
