@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable
 from math import gcd, lcm
 from types import GeneratorType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ashroad.engine.dice import Face, weights
 from ashroad.engine.forms import Facts
 from ashroad.engine.packed import Packed, TooMuchWork
 from ashroad.engine.rolls import Roll
-from ashroad.engine.steps import Step
+from ashroad.engine.steps import Next, Step
 from ashroad.engine.table import Table
 
 T = TypeVar("T")
@@ -21,26 +21,29 @@ Weights = dict[int, int]
 Agenda = tuple["Node", ...]
 
 
-class Branch(NamedTuple):
-    """`change` is an XOR of the state, and its chance is `share / total`."""
+# What follows, the bits written, their new values, and the chance of all that as a share of a total.
+Branch = tuple[Agenda, int, int, int, int]
 
-    agenda: Agenda
-    change: int
-    share: int
-    total: int
+
+class Fan:
+    """The branches of a step. Equal ones share a fan, so that states can be sorted by identity."""
+
+    __slots__ = ("branches", "written")
+
+    def __init__(self, branches: tuple[Branch, ...], written: int) -> None:
+        self.branches = branches
+        self.written = written
 
 
 class Node:
     """A step with what is known of it. Equal steps share a node, so that agendas are cheap to hash."""
 
-    __slots__ = ("kinds", "known", "repeated", "step")
+    __slots__ = ("known", "repeated", "step")
 
     def __init__(self, step: Step) -> None:
         self.step = step
         self.repeated = False  # some agenda holds it twice, as with the hits of one burst
-        # By the bits that it touched, and then by their value: the position of its branches in `kinds`.
-        self.known: dict[int, dict[int, int]] = {}
-        self.kinds: dict[tuple[Branch, ...], int] = {}
+        self.known: dict[int, dict[int, Fan]] = {}  # by the bits that it read, and then by their value
 
 
 class Explorer:
@@ -57,6 +60,7 @@ class Explorer:
         self._pause = pause
         self._next_breath = budget if pause else 0
         self._nodes: dict[Step, Node] = {}
+        self._fans: dict[tuple[Branch, ...], Fan] = {}
 
     def spend(self, work: int) -> None:
         self.budget -= work
@@ -66,7 +70,7 @@ class Explorer:
             self._next_breath = max(0, self.budget - BREATH)
             self._pause()
 
-    def agenda(self, steps: Any) -> Agenda:
+    def agenda(self, steps: Next) -> Agenda:
         nodes = self._nodes
         agenda = tuple([nodes.get(step) or nodes.setdefault(step, Node(step)) for step in steps])
         for position in range(1, len(agenda)):
@@ -83,23 +87,30 @@ class Explorer:
         self.ever_read |= packed.read
         return packed.read, answer
 
-    def explore(self, step: Step, state: int) -> tuple[int, tuple[Branch, ...]]:
-        """The bits touched, and the branches. A generator cannot be copied, so it is run once for each."""
-        packed = self.packed
+    def fan(self, node: Node, state: int) -> tuple[int, Fan]:
+        """The bits that the step reads, and its branches. It is run only for a new value of those bits."""
+        for mask, known in node.known.items():
+            if fan := known.get(state & mask):
+                return mask, fan
+        packed, step = self.packed, node.step
         packed.state, packed.read, packed.written = state, 0, 0
         self.spend(REPLAY_WORK)
         result = step.rule(*step.args)
         if type(result) is GeneratorType:
-            branches = self._every_way(step, state, result)
+            branches, written = self._every_way(step, state, result)
         else:
-            branches = (Branch(self.agenda(result) if result else (), packed.state ^ state, 1, 1),)
+            written = packed.written
+            branches = ((self.agenda(result) if result else (), written, packed.state & written, 1, 1),)
         self.ever_read |= packed.read
-        self.ever_written |= packed.written
-        return packed.read | packed.written, branches
+        self.ever_written |= written
+        fan = self._fans.setdefault(branches, Fan(branches, written))
+        node.known.setdefault(packed.read, {})[state & packed.read] = fan
+        return packed.read, fan
 
-    def _every_way(self, step: Step, state: int, play: Any) -> tuple[Branch, ...]:
-        packed = self.packed
-        ends: dict[tuple[Agenda, int], tuple[int, int]] = {}
+    def _every_way(self, step: Step, state: int, play: Any) -> tuple[tuple[Branch, ...], int]:
+        """A generator cannot be copied, so it is run once for each sequence of readings."""
+        packed, written = self.packed, 0
+        ends: dict[tuple[Agenda, int, int], tuple[int, int]] = {}
         paths: list[tuple[tuple[Any, ...], int, int]] = []
         replies: tuple[Any, ...] = ()
         share = total = 1
@@ -120,7 +131,9 @@ class Explorer:
                     reply = replies[position]
                     position += 1
             except StopIteration as stop:
-                end = self.agenda(stop.value) if stop.value else (), packed.state ^ state
+                agenda = self.agenda(stop.value) if stop.value else ()
+            end = agenda, packed.written, packed.state & packed.written
+            written |= packed.written
             if end in ends:
                 other, out_of = ends[end]
                 common = lcm(total, out_of)
@@ -128,10 +141,10 @@ class Explorer:
             factor = gcd(share, total)
             ends[end] = share // factor, total // factor
             if not paths:
-                return tuple([Branch(*end, *chance) for end, chance in ends.items()])
+                return tuple([end + chance for end, chance in ends.items()]), written
             self.spend(REPLAY_WORK)
             replies, share, total = paths.pop()
-            packed.state = state
+            packed.state, packed.written = state, 0
             play = step.rule(*step.args)
 
     def _given(self, request: Roll) -> list[tuple[Face, ...]]:

@@ -181,6 +181,16 @@ class AnyShown(Reading[frozenset[F]]):
         return (value for value in values if len(value) == 1)
 
 
+@dataclass(frozen=True)
+class FirstShown(AnyShown[F]):
+    """The face that is kept when nobody is there to choose: the first of `order` that came up."""
+
+    order: tuple[F, ...]
+
+    def read(self, faces: tuple[Face, ...], modifier: int) -> frozenset[F]:
+        return frozenset([face for face in self.order if face in faces][:1])
+
+
 @lru_cache(maxsize=4096)
 def weights(
     die: Die, count: int, reading: Reading[Any], modifier: int, given: tuple[Face, ...] = ()

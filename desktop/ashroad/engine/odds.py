@@ -31,8 +31,8 @@ class _Part(NamedTuple):
 class Odds:
     """Every state that the table could be in. Past `budget`, work is refused with `TooMuchWork`.
 
-    `pause` is called every fraction of a millisecond, and may wait or raise. `thrifty` drops what steps write
-    and nothing reads; should it be read after all, everything is played again without dropping it.
+    `pause` is called every fraction of a millisecond, and may wait or raise. On a `brief` table, what steps write
+    and nothing reads is dropped; should it be read after all, everything is played again with it kept.
     """
 
     def __init__(
@@ -40,14 +40,12 @@ class Odds:
         table: Table,
         budget: int = BUDGET,
         scripted: bool = False,
-        *,
-        thrifty: bool = False,
         pause: Callable[[], object] | None = None,
     ) -> None:
         self._table = table
         self._explorer = Explorer(table, budget, scripted, pause)
         self._played: list[Step] = []
-        self._begin(thrifty)
+        self._begin(thrifty=table.brief)
 
     def _begin(self, thrifty: bool) -> None:
         self._transitions = Transitions(self._explorer, thrifty)

@@ -29,6 +29,7 @@ class Table:
         self.events: list[Event] = []
         self.logged = True  # off while odds are worked out
         self.attended = True  # off when no player is there to be asked, so every fact is its default
+        self.brief = False  # on when all that is asked is the status and health that one action leaves
         self._things: dict[tuple[type, str], Any] = {}
 
     def thing(self, kind: type[AnyThing], id: str) -> AnyThing:

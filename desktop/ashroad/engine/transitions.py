@@ -7,7 +7,7 @@ times running, such as one hit of a burst, gets a table of all that follows from
 
 from math import lcm
 
-from ashroad.engine.branches import Agenda, Explorer, Node, Weights
+from ashroad.engine.branches import Agenda, Explorer, Fan, Node, Weights
 from ashroad.engine.packed import SPARE_BITS
 
 PLACE = (1 << SPARE_BITS) - 1
@@ -56,23 +56,27 @@ class Transitions:
         """The step alone, before any that follow it."""
         states, share, total = piece
         forks: Forks = {}
-        groups = self._sorted(node, states)
-        kinds = list(node.kinds)
-        for kind, group in groups.items():
-            for agenda, change, part, out_of in kinds[kind]:
-                after = group
-                if change:
-                    after = {state ^ change: weight for state, weight in group.items()}
-                    self._explorer.spend(len(after))
+        for fan, group in self._sorted(node, states).items():
+            self.touched |= fan.written
+            for agenda, written, bits, part, out_of in fan.branches:
+                after = self._overwritten(group, ~written, bits) if written else group
                 forks.setdefault(agenda, []).append((after, share * part, total * out_of))
         return forks
+
+    def _overwritten(self, states: Weights, kept: int, bits: int) -> Weights:
+        after: Weights = {}
+        for state, weight in states.items():
+            state = state & kept | bits
+            after[state] = after.get(state, 0) + weight
+        self._explorer.spend(len(states))
+        return after
 
     def finish(self, forks: Forks) -> list[Piece]:
         """The states once every agenda has been played."""
         if len(forks) == 1:
             ((agenda, pieces),) = forks.items()
             for node in agenda:
-                pieces = self.through(node, self.merged(pieces))
+                pieces = self.through(node, self.merged(pieces) if len(pieces) > 1 else pieces[0])
             return pieces
         done: list[Piece] = []
         by_last: dict[Node, Forks] = {}
@@ -93,40 +97,26 @@ class Transitions:
         after, _, out_of = self._by_table(node, states)
         return [(after, share, total * out_of)]
 
-    def _sorted(self, node: Node, states: Weights) -> dict[int, Weights]:
-        """The states, by the position in `node.kinds` of what the step does to them."""
-        if len(states) == 1:
-            (state,) = states
-            return {self._kind(node, state)[1]: states}
-        self._explorer.spend(len(states))
-        mask = self._kind(node, next(iter(states)))[0]
-        while True:
-            examples = {state & mask: state for state in states}
-            self._explorer.spend(len(states) + 4 * len(examples))
-            touched, kinds = mask, {}
-            for key, state in examples.items():
-                bits, kinds[key] = self._kind(node, state)
-                touched |= bits
-            if touched == mask:
-                break
-            mask = touched
-        groups: dict[int, Weights] = {kind: {} for kind in kinds.values()}
-        if len(groups) == 1:
-            return dict.fromkeys(groups, states)
-        for state, weight in states.items():
-            groups[kinds[state & mask]][state] = weight
-        return groups
-
-    def _kind(self, node: Node, state: int) -> tuple[int, int]:
-        for mask, known in node.known.items():
-            if (kind := known.get(state & mask)) is not None:
-                break
-        else:
-            mask, branches = self._explorer.explore(node.step, state)
-            kind = node.kinds.setdefault(branches, len(node.kinds))
-            node.known.setdefault(mask, {})[state & mask] = kind
+    def _sorted(self, node: Node, states: Weights) -> dict[Fan, Weights]:
+        """The states, by what the step does to them."""
+        fan_of = self._explorer.fan
+        mask, fan = fan_of(node, next(iter(states)))
         self.touched |= mask
-        return mask, kind
+        if len(states) == 1 or not mask & self._explorer.ever_written:
+            return {fan: states}
+        self._explorer.spend(3 * len(states))
+        groups: dict[Fan, Weights] = {}
+        found: dict[int, Weights] = {}
+        for state, weight in states.items():
+            group = found.get(state & mask)
+            if group is None:
+                read, fan = fan_of(node, state)
+                if read & ~mask:
+                    mask, found = mask | read, {}
+                group = found[state & mask] = groups.setdefault(fan, {})
+            group[state] = weight
+        self.touched |= mask
+        return groups if len(groups) > 1 else {fan: states}
 
     def _by_table(self, node: Node, states: Weights) -> Piece:
         table = self._tables.get(node) or self._tables.setdefault(node, _Table())

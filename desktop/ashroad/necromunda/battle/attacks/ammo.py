@@ -12,7 +12,7 @@ from ..dice import FIREPOWER
 from ..facts import Attack, Given
 from ..rules import ability, trait
 from ..state import Fighter, Model, Vehicle
-from ..weapons import COMBI, GRENADE, PASSENGER_OPERATED, Mode
+from ..weapons import BLAST, COMBI, GRENADE, PASSENGER_OPERATED, Mode
 
 RAPID_FIRE = trait("Rapid Fire", "Rolls up to this many Firepower dice, and scores a hit for each bullet.")
 PLENTIFUL = trait("Plentiful", "Reloads with no roll.")
@@ -47,10 +47,11 @@ class _Firepower(Reading[tuple[int, int]]):
     """Bullets, and Ammo symbols. Without Rapid Fire there is one bullet whatever the die shows."""
 
     rapid: bool
+    symbols_matter: bool = True
 
     def read(self, faces: tuple[Face, ...], modifier: int) -> tuple[int, int]:
         bullets = sum([1 if face == "ammo" else int(face) for face in faces]) if self.rapid else 1
-        return bullets, faces.count("ammo")
+        return bullets, faces.count("ammo") * self.symbols_matter
 
     def text(self, value: tuple[int, int]) -> str:
         bullets, symbols = value
@@ -66,7 +67,19 @@ def firepower(attack: Attack) -> tuple[Throw[tuple[int, int]], ...]:
     rapid = rules.number(RAPID_FIRE)
     if GRENADE in rules or not attack.mode.profile.ammo or (SINGLE_SHOT in rules and not rapid):
         return ()
-    return (Throw("firepower", _Firepower(bool(rapid)), attack.firepower or rapid or 1, FIREPOWER),)
+    reading = _Firepower(bool(rapid), _ammo_matters(attack))
+    if not (rapid or reading.symbols_matter):
+        return ()
+    return (Throw("firepower", reading, attack.firepower or rapid or 1, FIREPOWER),)
+
+
+def _ammo_matters(attack: Attack) -> bool:
+    """Within one action it tells only through a trait, or on a jammed vehicle that then hits itself."""
+    if not attack.by.table.brief or TWIN_LINKED in attack.mode.rules:
+        return True
+    if isinstance(attack.holder, Vehicle):
+        return any(BLAST in mode.rules or hooks.on_ammo_symbol.of(mode.rules) for mode in attack.holder.modes)
+    return bool(hooks.on_ammo_symbol.of(attack.mode.rules))
 
 
 def settle_firepower(attack: Attack, rolled: list[tuple[int, int]]) -> Asking[tuple[int, Next]]:

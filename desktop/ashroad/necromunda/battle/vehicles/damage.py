@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ashroad.engine.dice import AnyShown, Shown
+from ashroad.engine.dice import AnyShown, FirstShown, Shown
 from ashroad.engine.forms import Option, choose
 from ashroad.engine.rolls import Roll, Throw, at_random, roll, throw_all
 from ashroad.engine.steps import Next, Play, step
@@ -55,6 +55,8 @@ RESULTS = {
 _REFERENCE = tuple((f"{where.title()}, {how.title()}", row.effect) for (where, how), row in RESULTS.items())
 _WORST_FIRST = (_CATASTROPHIC, _PENETRATING, _GLANCING)
 _TENDEREST_FIRST = (Location.ENGINE, Location.DRIVE, Location.BODY, Location.CREW)
+_ROLLER_KEEPS = AnyShown[str](), AnyShown[str]()
+_WORST_KEPT = FirstShown[str](_TENDEREST_FIRST), FirstShown[str](_WORST_FIRST)
 _PROTECTION = {
     where: ability(name, f"The first Penetrating or Catastrophic {where.title()} hit is Glancing instead.")
     for where, name in zip(
@@ -68,9 +70,10 @@ def roll_damage(vehicle: Vehicle, hit: Hit) -> Play:
     dice = hit.damage + hit.extra_dice
     if dice < 1:
         return []
-    throws: tuple[Throw[frozenset[str]], ...] = (Throw("damage", AnyShown(), dice, DAMAGE),)
+    where_kept, how_kept = _ROLLER_KEEPS if vehicle.table.attended else _WORST_KEPT
+    throws: tuple[Throw[frozenset[str]], ...] = (Throw("damage", how_kept, dice, DAMAGE),)
     if not hit.location:
-        throws = (Throw("location", AnyShown(), 1 + hit.melee, LOCATION), *throws)
+        throws = (Throw("location", where_kept, 1 + hit.melee, LOCATION), *throws)
     title = f"{'Damage' if hit.location else 'Location and Damage'} on {vehicle.name}"
     *located, rolled = yield from throw_all(Roll(title, hit.roller, throws, reference=_REFERENCE))
     if PULVERISE in hit.rules and (yield from checks.beats_toughness(hit, "Pulverise", "pulverise")):
@@ -126,6 +129,9 @@ def mark(vehicle: Vehicle, where: Location, how: Severity) -> Play:
             effect = f"{weapon} is lost"
         else:
             lost = 2
+    elif result is DRIVER_WOUNDED and vehicle.table.brief and not vehicle.acting:
+        # It will not shoot, so only the Handling is felt, and odds need not count the two apart.
+        vehicle.drive_damage += 1
     elif result is DRIVER_WOUNDED:
         vehicle.driver_wounds += 1
         effect = result.effect

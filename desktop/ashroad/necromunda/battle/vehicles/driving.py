@@ -120,7 +120,8 @@ def fire_all(vehicle: Vehicle, given: Given) -> Next:
 @step
 def _fire_one(vehicle: Vehicle, weapon: str, may_hold: bool) -> Play:
     modes = [mode for mode in crew_guns(vehicle) if mode.weapon == weapon]
-    if not modes or not vehicle.in_play:
+    # With nobody to name its target, a weapon that is still to be declared holds its fire.
+    if not (modes and vehicle.in_play and vehicle.table.attended):
         return []
     attacks = yield from declaring.shot(vehicle, modes, may_hold=may_hold)
     return [shooting.fire((attack._replace(aimed=True),)) for attack in attacks]
