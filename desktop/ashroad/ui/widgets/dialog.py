@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from ashroad.engine.errors import Refused
-from ashroad.ui.theme import is_dark, px
+from ashroad.ui.theme import colour, is_dark, px
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.keys import KeyScope, pressed_key
 from ashroad.ui.widgets.page import Rule, column, row
@@ -20,6 +20,15 @@ def top_dialog(near: QWidget) -> "Dialog | None":
     """The dialog that has the keyboard in this window, if any."""
     dialogs = near.window().findChildren(Dialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
     return next((dialog for dialog in reversed(dialogs) if not dialog.isHidden()), None)
+
+
+class _Backing(QWidget):
+    """Lies under a dialog's card and claims to be opaque, so that Qt does not paint the screen beneath."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.hide()
 
 
 class Dialog(KeyScope):
@@ -47,6 +56,8 @@ class Dialog(KeyScope):
         self.hide()
         self._size = (width, height)
         self._keep = keep
+        self._backing = _Backing(self.window())
+        self.destroyed.connect(self._backing.deleteLater)
         self._action: Callable[[], object] | None = None
         self._had_focus: QWidget | None = None
         self.setAccessibleName(heading)
@@ -80,10 +91,12 @@ class Dialog(KeyScope):
             self._had_focus = window.focusWidget()
             window.installEventFilter(self)
             self.card.installEventFilter(self)
+        self._backing.raise_()
         self.raise_()
         self.setGeometry(window.rect())
         self.show()
         self._fit()
+        self._backing.show()
         focus = focus or next((w for w in self._tab_stops() if not isinstance(w, Button)), self)
         focus.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(focus, QLineEdit):
@@ -141,6 +154,12 @@ class Dialog(KeyScope):
         if place != self.card.geometry():
             self.card.setGeometry(place)
             self.update()
+        # The card's corners are round.
+        self._backing.setGeometry(place.adjusted(px(5), px(5), -px(5), -px(5)))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._backing.hide()
 
     def _tab_stops(self) -> list[QWidget]:
         """The widgets that Tab visits: the body's, and then the footer's from left to right."""
@@ -183,6 +202,9 @@ class Dialog(KeyScope):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            if self._backing.geometry().contains(event.rect()):
+                painter.fillRect(event.rect(), colour("window"))
+                return
             painter.fillRect(event.rect(), QColor(0, 0, 0, 150) if is_dark() else QColor(40, 32, 20, 110))
             draw_box(painter, self.card.geometry(), "window", "border", radius=12)
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QStaticText
 
 from ashroad.ui.theme import Role, colour, font, line_height, metrics, px
 
@@ -12,7 +12,7 @@ LEFT = int(_Align.AlignLeft | _Align.AlignVCenter)
 RIGHT = int(_Align.AlignRight | _Align.AlignVCenter)
 CENTRE = int(_Align.AlignCenter)
 WRAP = int(_Align.AlignLeft | _Align.AlignTop) | int(Qt.TextFlag.TextWordWrap)
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+_WRAPS = int(Qt.TextFlag.TextWordWrap)
 
 
 def text_width(text: str, role: Role = "body") -> int:
@@ -34,19 +34,44 @@ def _wrapped_height(text: str, width: int, role: Role, _scale: int) -> int:
     return metrics(role).boundingRect(QRect(0, 0, max(width, 1), 100_000), WRAP, text).height() if text else 0
 
 
+# Shaping text costs several times more than drawing it, and most text is drawn again and again.
+@lru_cache(maxsize=1024)
+def _shaped(text: str, role: Role, wrap_at: int, _scale: int) -> QStaticText:
+    shaped = QStaticText(text.replace("\n", "\u2028" if wrap_at > 0 else " "))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.setTextWidth(wrap_at)
+    return shaped
+
+
+@lru_cache(maxsize=1024)
+def _line(
+    text: str, role: Role, width: int, height: int, align: int, scale: int
+) -> tuple[QStaticText, QPoint]:
+    """One line, shortened to fit, and where it starts in its rectangle."""
+    if text_width(text, role) > width:
+        text = metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    across, down = width - text_width(text, role) + 1, height - line_height(role)
+    x = across if align & _Align.AlignRight else across // 2 if align & _Align.AlignHCenter else 0
+    y = down if align & _Align.AlignBottom else (down + 1) // 2 if align & _Align.AlignVCenter else 0
+    return _shaped(text, role, -1, scale), QPoint(x, y)
+
+
 def draw_text(
     painter: QPainter, rect: QRect, text: str, role: Role = "body", tone: str = "plain", align: int = LEFT
 ) -> None:
     """Draw plain text. Unless it wraps, what does not fit ends in an ellipsis."""
     if not text:
         return
-    if not align & int(Qt.TextFlag.TextWordWrap):
-        align |= _ONE_LINE
-        if text_width(text, role) > rect.width():
-            text = metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(font(role))
     painter.setPen(colour(tone))
-    painter.drawText(rect, align, text)
+    width, height = rect.width(), rect.height()
+    if not align & _WRAPS:
+        shaped, offset = _line(text, role, width, height, align, px(100))
+        painter.drawStaticText(rect.topLeft() + offset, shaped)
+    elif align == WRAP and wrapped_height(text, width, role) <= height:
+        painter.drawStaticText(rect.topLeft(), _shaped(text, role, max(width, 1), px(100)))
+    else:
+        painter.drawText(rect, align, text)
 
 
 def draw_box(

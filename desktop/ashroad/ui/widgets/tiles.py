@@ -122,7 +122,10 @@ class TileGrid(Painted, TakesKeys):
             event.ignore()
 
     def paint(self, painter: QPainter) -> None:
+        on_view = self.visibleRegion().boundingRect()
         for n, (tile, rect) in enumerate(zip(self._tiles, self._rects(self.width()), strict=True)):
+            if not rect.intersects(on_view):
+                continue
             focused = self.hasFocus() and n == self._focused
             fill = "hover" if n == self._pointed else "window" if tile.dimmed else "control"
             border = "accent" if focused or tile.chosen else "line" if tile.dimmed else "border"
