@@ -36,8 +36,9 @@ def campaign(request, store, drive):
 
 
 def test_show_a_gang_of_twenty(campaign, frame):
-    ui, two = campaign
-    ids = cycle(gang.id for gang in reversed(two))
+    """With 80 gangs, each one is shown for the first time."""
+    ui, _ = campaign
+    ids = cycle(gang.id for gang in ui.store.gangs())
     frame(ui, lambda: ui.screen.show_gang(next(ids)))
 
 

@@ -147,7 +147,8 @@ class Shop:
 
     def _posted(self, goods: Goods, cost: int, weapon: Item | None = None) -> Offer:
         offer = Offer(goods, cost, False, weapon)
-        return replace(offer, irregular=self._broken_rule(offer) or self._out_of_reach(offer))
+        irregular = self._broken_rule(offer) or self._out_of_reach(offer)
+        return Offer(goods, cost, False, weapon, irregular=irregular) if irregular else offer
 
     def _out_of_reach(self, offer: Offer) -> str:
         goods, holder = offer.goods, self._holder

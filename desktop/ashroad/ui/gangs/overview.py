@@ -25,9 +25,11 @@ def model_tile(model: Model) -> Tile:
     return Tile(f"show:{model.id}", model.title, text, right=cost, icon=icon)
 
 
-def overview_sheet(gang: Gang, tiles: Iterable[Tile], problems: list[str]) -> Sheet:
+def overview_sheet(
+    gang: Gang, tiles: Iterable[Tile], wealth: list[costs.CostLine], problems: list[str]
+) -> Sheet:
     """`tiles` are those of the models that count towards the rating."""
-    tiles, wealth = tuple(tiles), costs.wealth_lines(gang)
+    tiles = tuple(tiles)
     steps = (
         Tile("do:hire", "Hire a fighter", "Start with a Leader." * (not tiles), icon="fighter"),
         Tile("do:vehicle", "Add a vehicle", "A chassis and its crew." * (not tiles), icon="vehicle"),

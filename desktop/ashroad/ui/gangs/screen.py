@@ -13,7 +13,7 @@ from ashroad.necromunda.gang.model import STASH, Gang, Model
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster.books import load_gang, load_gangs, record_of
 from ashroad.services.roster.portraits import portrait
-from ashroad.store.records import Change
+from ashroad.store import records
 from ashroad.ui.gangs import overview, sheets, words
 from ashroad.ui.gangs.pane import SheetView
 from ashroad.ui.gangs.words import OVERVIEW, number
@@ -26,9 +26,10 @@ from ashroad.ui.widgets.page import Columns, EmptyState, Panel, TopBar, column, 
 from ashroad.ui.widgets.text import Label, section
 from ashroad.ui.widgets.tiles import Tile
 
-_RECENT = 30
+_RECENT = 20
 _TOTALS = ("Rating", "Credits", "Wealth", "Reputation")
 _IDLE_MS = 700
+_PAUSE_MS = 250
 
 
 class _Appraisal(NamedTuple):
@@ -46,9 +47,13 @@ class GangsScreen(Screen):
         self.gang = Gang(name="")
         self.current = OVERVIEW
         self.set_id = ""
+        self.shopping = False
+        self._catch_up = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._catch_up.timeout.connect(self.refresh)
         self.menu_at = QPoint()  # below the tile that was last pressed
         self._known: dict[str, _Appraisal] = {}
         self._problems: list[str] = []
+        self._wealth: list[costs.CostLine] = []
         self.gang_button = self._button("", "menus:gang_menu", "G", kind="title")
         self.more_button = self._button("More", "menus:card_menu", "M")
         self._equip = self._button("Equip…", "menus:equip", "E")
@@ -111,11 +116,20 @@ class GangsScreen(Screen):
         elif isinstance(argument, tuple):
             self.show_gang(*argument)
 
-    def store_changed(self, change: Change) -> None:
+    def store_changed(self, change: records.Change) -> None:
         # An undo of something in another gang brings that gang into view.
         if len(change.gangs) == 1 and self.gang.id not in change.gangs:
             self.show_gang(*change.gangs)
+        elif self.shopping and self.gang.id in change.gangs and self.store.find(records.Gang, self.gang.id):
+            # The shop answers at once. What lies dimmed behind it follows in a pause.
+            self.gang = load_gang(self.store, self.gang.id)
+            self._catch_up.start()
         else:
+            self.refresh()
+
+    def leave_shop(self) -> None:
+        self.shopping = False
+        if self._catch_up.isActive():
             self.refresh()
 
     def refresh(self) -> None:
@@ -123,6 +137,7 @@ class GangsScreen(Screen):
 
     def show_gang(self, gang_id: str, current: str = "") -> None:
         ids = [each.id for each in self.store.gangs()]
+        self._catch_up.stop()
         self._page.setVisible(bool(ids))
         self._empty.setVisible(not ids)
         if not ids:
@@ -130,9 +145,9 @@ class GangsScreen(Screen):
             return
         self.gang = gang = load_gang(self.store, gang_id if gang_id in ids else ids[0])
         self._show_totals(gang)
-        self._known = {model.id: self._appraised(model) for model in gang.models}
+        self._known.update((model.id, self._appraised(model)) for model in gang.models)
         self._problems = gang_problems(gang)
-        cards = {id: each.card for id, each in self._known.items()}
+        cards = {model.id: self._known[model.id].card for model in gang.models}
         self._roster.set_sections(words.roster_sections(gang, cards, self._problems))
         listed = self._roster.ids()
         crew = gang.find_model(current)
@@ -150,7 +165,8 @@ class GangsScreen(Screen):
     def _show_totals(self, gang: Gang) -> None:
         self.gang_button.setText(gang.name)
         self._type.setText(gang.type)
-        rating, credits, stash = (line.value for line in costs.wealth_lines(gang))
+        self._wealth = costs.wealth_lines(gang)
+        rating, credits, stash = (line.value for line in self._wealth)
         for name, value in zip(
             _TOTALS, (rating, credits, rating + credits + stash, gang.reputation), strict=True
         ):
@@ -171,7 +187,9 @@ class GangsScreen(Screen):
             return sheets.vehicle_sheet(gang.vehicle(id), list(vehicle_problems(gang.vehicle(id))))
         rated = [self._known[model.id] for model in costs.rated(gang)]
         named = (f"{each.model.title}: {text}" for each in rated for text in each.problems)
-        return overview.overview_sheet(gang, (each.tile for each in rated), [*self._problems, *named])
+        return overview.overview_sheet(
+            gang, (each.tile for each in rated), self._wealth, [*self._problems, *named]
+        )
 
     def choose(self, id: str, set_id: str = "") -> None:
         """Shows a model, a vehicle in the Stash, `STASH` or `OVERVIEW`."""

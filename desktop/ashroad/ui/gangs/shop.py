@@ -58,6 +58,8 @@ class ShopDialog(Picker[Offer]):
             Button("Type wargear…", lambda: self._type(Wargear, "piece of wargear"), key="Ctrl+G"),
             Button("Buy", self._buy, key="Enter", kind="primary"),
         )
+        screen.shopping = True
+        self.closed.connect(screen.leave_shop)
         self.bind("Ctrl+Shift+Z", lambda: self._replay(screen.context.redo))
         self.bind("Ctrl+Y", lambda: self._replay(screen.context.redo))
         self._restock()

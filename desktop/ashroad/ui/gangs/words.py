@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import lru_cache
 
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.model import STASH, Gang, Model, State
@@ -127,14 +128,17 @@ def cost_lines(lines: list[costs.CostLine], total: str = "Total") -> tuple[Line,
     return (*map(shown, lines), Line(total, number(costs.total(lines)), strong=True))
 
 
+@lru_cache(maxsize=256)
+def _day(time: str) -> str:
+    day = datetime.fromisoformat(time).astimezone()
+    return f"{day.day} {day:%b %Y}"
+
+
 def history_lines(entries: Iterable[Entry]) -> list[Line]:
     lines = []
     for entry in entries:
-        day = datetime.fromisoformat(entry.time).astimezone()
         allowance = entry.data.get("allowance", 0)
-        detail = joined(
-            f"{day.day} {day:%b %Y}", f"vehicle allowance {number(allowance, '+')}" * bool(allowance)
-        )
+        detail = joined(_day(entry.time), f"vehicle allowance {number(allowance, '+')}" * bool(allowance))
         amount = number(entry.credits, "+") if entry.credits else ""
         lines.append(Line(entry.text, amount, detail, "good" if entry.credits > 0 else "plain"))
     return lines
