@@ -11,7 +11,6 @@ from .state import Model, Status, Vehicle
 MENTOR = ability("Mentor", 'When a friend within 6" earns XP, its passed Leadership test adds 1 more.')
 ESCAPE_HATCHES = ability("Escape hatches", "The crew's Lasting Injury may be rolled again.")
 KILL_SWITCH = ability("Kill switch", "−1 on the Lasting Damage roll when an Engine hit wrecked it.")
-ability(lasting.PERSISTENT_RATTLE.name, lasting.PERSISTENT_RATTLE.effect + ".")
 ability(lasting.HANDLING_GLITCH.name, lasting.HANDLING_GLITCH.effect + ".", handling=-1)
 _UNPAID = ("Hanger-on", "Hired Gun")
 
