@@ -136,7 +136,10 @@ def roll_injury(
         result = yield from roll(f"Lasting Injury for {name}", who, throw, (), again, reference(table))
         if may_reroll and result not in barred:
             may_reroll = False
-            options = [Option(result, f"Keep {result}"), Option(None, "Roll again")]
+            options: list[Option[Lasting | None]] = [
+                Option(result, f"Keep {result}"),
+                Option(None, "Roll again"),
+            ]
             grave = result.state in ("recovery", "critical", "dead")
             result = yield from choose("Escape hatches", name, options[::-1] if grave else options)
     if result in _ONCE_ONLY and (result.name in has or _ONCE_ONLY[result] in has):

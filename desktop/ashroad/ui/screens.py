@@ -42,6 +42,7 @@ GAMES = {
         screens=(
             ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
             ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
+            ScreenEntry("aftermath", "Aftermath", "aftermath", "ashroad.ui.aftermath.screen:AftermathScreen"),
             ScreenEntry("campaign", "Campaign", "campaign", "ashroad.ui.campaign.screen:CampaignScreen"),
             ScreenEntry("catalogue", "Catalogue", "catalogue", "ashroad.ui.catalogue.screen:CatalogueScreen"),
         ),

@@ -1,0 +1,1 @@
+"""Applying a battle's results, and each gang's post-battle errands."""

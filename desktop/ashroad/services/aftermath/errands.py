@@ -1,0 +1,190 @@
+"""Everything after a battle that may take dice. Each answer is on disk before it is shown."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from random import Random
+from typing import Any, NamedTuple
+
+from ashroad.engine.dialogue import Procedure
+from ashroad.engine.errors import Refused
+from ashroad.engine.steps import Asking
+from ashroad.necromunda.aftermath import (
+    advancements,
+    by_hand,
+    captives,
+    doc,
+    editing,
+    housekeeping,
+    promotion,
+    repairs,
+    trading,
+)
+from ashroad.necromunda.aftermath.checklist import Desk
+from ashroad.services.aftermath import checklists, drafts, preview
+from ashroad.services.aftermath.drafts import Draft
+from ashroad.services.battle import codec
+from ashroad.services.campaign.state import settings
+from ashroad.services.catalogue import catalogue
+from ashroad.services.roster.books import load_gang, load_gangs
+from ashroad.store.records import Document
+from ashroad.store.store import Store
+
+PENDING = "errand"  # the kind and the id of its document
+
+
+class Chore(NamedTuple):
+    """`rule` takes a `Desk` and the errand's ids. In `title`, {} is whatever the first id names."""
+
+    title: str
+    rule: Callable[..., Asking[None] | None]
+    all_gangs: bool = False
+
+
+CHORES = {
+    "repair": Chore("Negotiate repairs for {}", repairs.negotiate),
+    "scrap": Chore("Scrap {}", repairs.scrap),
+    "escort": Chore("Take {} to the Doc", doc.escort),
+    "bionic": Chore("Fit a bionic to {}", doc.fit_bionic),
+    "slopper": Chore("Feed those in Recovery", doc.slop),
+    "captive": Chore("Deal with the captive {}", captives.deal, all_gangs=True),
+    "home": Chore("Bring {} home", captives.bring_home, all_gangs=True),
+    "trade": Chore("Trade", trading.trade),
+    "haggle": Chore("Take a Savvy Trader's discount", trading.haggle),
+    "bury": Chore("Bury the dead", housekeeping.bury),
+    "leader": Chore("Find a new Leader", housekeeping.crown),
+    "finish": Chore("Finish the post-battle sequence", housekeeping.finish),
+    "advance": Chore("Advance {}", advancements.advance),
+    "grant": Chore("Add an Advancement to {}", advancements.grant),
+    "take_back": Chore("Take an Advancement from {}", advancements.take_back),
+    "promote": Chore("Promote {}", promotion.promote),
+    "xp": Chore("Change the XP of {}", by_hand.add_xp),
+    "injure": Chore("Add a Lasting Injury to {}", by_hand.add_injury, all_gangs=True),
+    "damage": Chore("Add Lasting Damage to {}", by_hand.add_damage),
+    "correct": Chore("Correct the card of {}", by_hand.correct),
+    "remove": Chore("Correct the card of {}", by_hand.remove),
+}
+# On a battle's results: a title, and a function of the store, the draft and the errand's other ids.
+REVISIONS: dict[str, tuple[str, Callable[..., Asking[Draft]]]] = {
+    "roll": ("Roll for the aftermath", preview.roll),
+    "another": ("Add another roll", preview.roll_another),
+    "row": ("Correct a model's battle", lambda store, draft, id: _edit_row(store, draft, id)),
+    "rewards": (
+        "Set the scenario's rewards",
+        lambda _, draft, id: _edited(draft, editing.rewards(draft.report, id)),
+    ),
+    "winners": ("Choose the winners", lambda _, draft: _edited(draft, editing.winners(draft.report))),
+}
+
+
+def _edited(draft: Draft, asking: Asking[Any]) -> Asking[Draft]:
+    return replace(draft, report=(yield from asking))
+
+
+def _edit_row(store: Store, draft: Draft, row_id: str) -> Asking[Draft]:
+    gangs = drafts.gangs_in(store, [side.id for side in draft.report.sides])
+    model = next(filter(None, (gang.find_model(row_id) for gang in gangs)), None)
+    return _edited(draft, editing.row(draft.report, row_id, model))
+
+
+class Plan(NamedTuple):
+    """`keep` stores the result and says what it was. `basis` changes with what it was begun on."""
+
+    title: str
+    subtitle: str
+    asking: Callable[[], Asking[Any]]
+    keep: Callable[[Any], list[str]]
+    basis: str
+
+
+def _chore(store: Store, chore: Chore, gang_id: str, *ids: str) -> Plan:
+    gangs = load_gangs(store) if chore.all_gangs else [load_gang(store, gang_id)]
+    book, checklist, alignment = catalogue(store), checklists.load(store, gang_id), settings(store).alignment
+    names = {model.id: model.name for gang in gangs for model in gang.models}
+    names |= {vehicle.id: vehicle.name for gang in gangs for vehicle in gang.vehicles()}
+    title = chore.title.format(names.get(ids[0], "") if ids else "")
+
+    def asking() -> Asking[Desk]:
+        desk = Desk(gangs, gang_id, book, checklist, alignment=alignment)
+        yield from chore.rule(desk, *ids) or ()
+        return desk
+
+    def keep(desk: Desk) -> list[str]:
+        with store.operation(title):
+            checklists.write(store, desk, desk.checklist.battle_id if desk.checklist else None)
+            if desk.checklist:
+                checklists.save(store, gang_id, desk.checklist)
+        return [each.text for each in desk.happenings if each.gang_id == gang_id]
+
+    latest = "".join(entry.id for entry in store.entries(gang_id, limit=1))
+    return Plan(title, load_gang(store, gang_id).name, asking, keep, latest)
+
+
+def _revision(store: Store, name: str, battle_id: str, *ids: str) -> Plan:
+    (title, revise), draft = REVISIONS[name], drafts.editable(store, battle_id)
+
+    def keep(new: Draft) -> list[str]:
+        if new != draft:
+            drafts.save(store, new, title)
+        return []
+
+    basis = sha256(repr(draft).encode()).hexdigest()
+    return Plan(title, draft.report.name, lambda: revise(store, draft, *ids), keep, basis)
+
+
+class Errand(Procedure):
+    """`ids` begin with a gang's for one of `CHORES`, and with a battle's for one of `REVISIONS`.
+
+    `said` holds what it came to, once it is done.
+    """
+
+    def __init__(self, store: Store, name: str, *ids: str, random: Random | None = None) -> None:
+        self.store, self.name, self.ids = store, name, ids
+        self.said: list[str] = []
+        self.plan = plan = (
+            _chore(store, CHORES[name], *ids) if name in CHORES else _revision(store, name, *ids)
+        )
+        super().__init__(plan.title, plan.subtitle, plan.asking, self._keep, random=random)
+
+    def save(self) -> None:
+        answers = [codec.answer_json(answer) for answer in self.run.answers]
+        data = {"name": self.name, "ids": list(self.ids), "basis": self.plan.basis, "answers": answers}
+        with self.store.operation("") as op:
+            op.put(Document(id=PENDING, kind=PENDING, data=data))
+
+    def _keep(self, result: object) -> None:
+        # Two commits, so that undo does not bring the dice back. A kill between them leaves a stale basis.
+        self.said = self.plan.keep(result)
+        self.cancel()
+
+    def cancel(self) -> None:
+        _forget(self.store)
+
+
+def _forget(store: Store) -> None:
+    if document := store.find(Document, PENDING):
+        with store.operation("") as op:
+            op.delete(document)
+
+
+def begin(store: Store, name: str, *ids: str, random: Random | None = None) -> Errand:
+    """If its `request` is None, it had nothing to ask and is done."""
+    errand = Errand(store, name, *ids, random=random)
+    errand.settle()
+    return errand
+
+
+def resume(store: Store) -> Errand | None:
+    """The errand that was cut short, at the same question with the same dice."""
+    if store.read_only or not (document := store.find(Document, PENDING)):
+        return None
+    data = document.data
+    with suppress(Refused):
+        errand = Errand(store, data["name"], *data["ids"])
+        if errand.plan.basis == data["basis"]:
+            errand.run.replay(map(codec.read_answer, data["answers"]))
+            if errand.request:
+                return errand
+    _forget(store)
+    return None

@@ -1,0 +1,1 @@
+"""The Aftermath screen, and what it adds to a model's card."""
