@@ -98,10 +98,11 @@ def test_thirty_shooters_at_one_target_stay_within_the_limit(resolve):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
-def test_the_encoding_and_letter_case_change_nothing(resolve, encoding):
+def test_encoding_letter_case_and_decimal_points_change_nothing(resolve, encoding):
     clean = situation({"model": "wíck", "action": "take_cover"}, id="wíck", state={"status": "active"})
     typed = json.dumps(clean, ensure_ascii=False, indent=1).replace("\n", "\r\n")
     typed = typed.replace("take_cover", "Take Cover").replace('"status": "active"', '"Status": "ACTIVE"')
+    typed = typed.replace('"m": 5', '"m": 5.0')
     assert resolve(typed.encode(encoding)) == resolve(clean)
 
 

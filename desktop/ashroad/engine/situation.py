@@ -132,6 +132,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
+def _number(text: str) -> float:
+    """JSON makes no difference between 7 and 7.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def read(path: Path) -> Node:
     try:
         with path.open("rb") as file:
@@ -141,7 +146,7 @@ def read(path: Path) -> Node:
     if len(content) > LARGEST_FILE:
         raise Refused(f"It is over the limit of {LARGEST_FILE:,} bytes.")
     try:
-        document = json.loads(content, object_pairs_hook=_object)
+        document = json.loads(content, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Refused(f"It is not JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except UnicodeDecodeError:

@@ -86,7 +86,7 @@ def _profile(node: Node, name: str) -> Profile:
     return Profile(
         name,
         kinds[0],
-        Stats(**stats, sv=line["save"].number(0, 7, default=0)),
+        Stats(**stats, sv=line["save"].number(0, 7, default=0 if kinds[0] == Kind.FIGHTER else None)),
         category=node["category"].one_of(("Leader", "Champion", "Ganger"), "Ganger"),
         weapons=tuple(map(_weapon, node["weapons"].each(MOST_WEAPONS))),
         rules=_rules(node["rules"], on_weapon=False),
