@@ -103,7 +103,7 @@ class Explorer:
             branches = ((self.agenda(result) if result else (), written, packed.state & written, 1, 1),)
         self.ever_read |= packed.read
         self.ever_written |= written
-        fan = self._fans.setdefault(branches, Fan(branches, written))
+        fan = self._fans.get(branches) or self._fans.setdefault(branches, Fan(branches, written))
         node.known.setdefault(packed.read, {})[state & packed.read] = fan
         return packed.read, fan
 

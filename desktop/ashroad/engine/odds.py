@@ -31,8 +31,8 @@ class _Part(NamedTuple):
 class Odds:
     """Every state that the table could be in. Past `budget`, work is refused with `TooMuchWork`.
 
-    `pause` is called every fraction of a millisecond, and may wait or raise. On a `brief` table, what steps write
-    and nothing reads is dropped; should it be read after all, everything is played again with it kept.
+    `pause` is called every fraction of a millisecond, and may wait or raise. On a `brief` table, what steps
+    write and nothing reads is dropped; if it is read after all, everything is played again with it kept.
     """
 
     def __init__(

@@ -36,6 +36,8 @@ def control_test(vehicle: Vehicle, extra: checks.Modifiers, by: Model | None) ->
 def lose_control(vehicle: Vehicle, by: Model | None) -> Play:
     throw = Throw("control", Shown[Control](), 1, CONTROL)
     result = yield from roll(f"{vehicle.name} loses control", vehicle.player, throw, reference=_REFERENCE)
+    if result == Control.ROLL and not (vehicle.table.attended or TURTLE_BACK in vehicle.rules):
+        return [wrecks.wreck(vehicle, by, 1, False)]
     if result == Control.ROLL:
         return [_tumble(vehicle, by), _overturn(vehicle, by)]
     if not vehicle.table.attended:

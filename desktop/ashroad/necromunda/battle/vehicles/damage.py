@@ -106,15 +106,18 @@ def suffer(vehicle: Vehicle, where: Location, how: Severity, by: Model | None) -
         agenda.append(_stall_test(vehicle))
     if result.control_test is not None:
         agenda.append(control.control_test(vehicle, checks.named((result.name, result.control_test)), by))
-    return [*agenda, wrecks.if_hull_is_gone(vehicle, by, where == Location.ENGINE)] if result.hp else agenda
+    # Only Lasting Damage cares where the hit was, and agendas that end alike are cheaper for odds.
+    engine_hit = where == Location.ENGINE and vehicle.table.attended
+    return [*agenda, wrecks.if_hull_is_gone(vehicle, by, engine_hit)] if result.hp else agenda
 
 
 @step
 def mark(vehicle: Vehicle, where: Location, how: Severity) -> Play:
     """The Hull Points and effect of a result, without the test that follows them."""
-    if not vehicle.in_play:
-        return []
     result = RESULTS[where, how]
+    # With no player, only a Black Out's Roll can have wrecked it since `suffer` looked.
+    if (vehicle.table.attended or result is BLACK_OUT) and not vehicle.in_play:
+        return []
     lost, effect = result.hp, ""
     if result is CREW_SHAKEN:
         for shaken in (vehicle, *vehicle.riders(Perch.HULL, Perch.SECURE)):
@@ -159,7 +162,8 @@ def lose_hp(vehicle: Vehicle, lost: int) -> str:
 @step
 def _stall_test(vehicle: Vehicle) -> Play:
     # It cannot matter to a Stalled vehicle, but a situation file still gives it its two dice.
-    if not vehicle.hp or (vehicle.status == Status.STALLED and vehicle.table.attended):
+    table = vehicle.table
+    if (vehicle.status == Status.STALLED and (table.attended or table.brief)) or not vehicle.hp:
         return []
     if not (yield from checks.passes(vehicle, checks.handling(vehicle, "Stall test"))):
         vehicle.status = Status.STALLED
