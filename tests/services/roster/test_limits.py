@@ -114,6 +114,16 @@ def test_special_weapons_and_status_items_go_by_rank(store):
     assert roster.problems == ["Exotic furs is only for a Leader or Champion."]
 
 
+def test_ammunition_belongs_to_its_own_kind_of_weapon(store):
+    roster, leader, ganger = legal(store)
+    roster.buy(leader, "Stub gun", "Dumdum rounds for Stub gun", "Autogun")
+    rounds = roster.item(leader, "Dumdum rounds").id
+    items.move(store, roster.id, rounds, leader, roster.item(leader, "Autogun").id)
+    assert "Dumdum rounds does not fit" in roster.problems[0]
+    items.move(store, roster.id, rounds, ganger)
+    assert roster.problems == ["Dumdum rounds is not fitted to a weapon."]
+
+
 def test_a_beast_carries_nothing_extra(store):
     roster, leader, _ = legal(store)
     roster.buy(leader, "Cyber-Mastiff")

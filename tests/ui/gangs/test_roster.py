@@ -91,6 +91,27 @@ def test_rename_note_copy_reorder_and_retire(ui):
     assert ui.sees("2 items", "Roster")
 
 
+def test_models_hired_without_a_name_are_told_apart(ui):
+    for _ in range(2):
+        ui.press("V", "Enter", "Enter")
+    names = [(model.title, model.name) for model in ui.screen.gang.models[-2:]]
+    assert names == [("Outrider Quad", "Iron Rider"), ("Outrider Quad 2", "Iron Rider 2")]
+
+
+def test_a_beast_waits_in_the_stash_for_a_new_owner(ui):
+    ui.click("Marrow")
+    ui.press("E")
+    ui.type("cyber-mastiff")
+    ui.press("Enter", "Esc", "M")
+    ui.click("Retire Marrow")
+    assert ui.sees("No owner", "Roster") and totals(ui)[0] == "1,200"
+    ui.click("Cyber-Mastiff", "Roster")
+    ui.press("M")
+    ui.click("Give to")
+    ui.press("Enter")
+    assert ui.sees("owner: Vesper") and totals(ui)[0] == "1,300"
+
+
 def test_a_model_is_hired_into_another_gang(ui):
     ui.click("Wick")
     ui.press("M")

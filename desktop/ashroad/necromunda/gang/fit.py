@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ashroad.necromunda.catalogue.terms import (
+    ATTACHMENTS,
     HARDPOINT_WEAPONS,
     UPGRADES,
     Category,
@@ -57,6 +58,8 @@ def _item_problems(items: Sequence[Item]) -> Iterator[str]:
     for item in items:
         if item.irregular:
             yield item.irregular
+        if item.kind in ATTACHMENTS:
+            yield f"{item.name} is not fitted to a weapon."
         if not item.attachments:
             continue
         for part in item.attachments:
@@ -65,11 +68,11 @@ def _item_problems(items: Sequence[Item]) -> Iterator[str]:
             if part.kind == GearKind.ACCESSORY and _has_trait(item, "Esoteric"):
                 yield f"{item.name} is Esoteric, so it takes no accessories."
             elif not accessory_fits(part.fits, item):
-                yield f"{part.name} does not fit a {item.name}: it is for {_one_of(part.fits)} weapons."
+                yield f"{part.name} does not fit the {item.name}. It is for these: {_one_of(part.fits)}."
             elif part.rule_name == "Infra-sight" and any(
                 _has_trait(item, t) for t in ("Rapid Fire", "Blast")
             ):
-                yield f"{part.name} does not fit a {item.name}: it is not for Rapid Fire or Blast weapons."
+                yield f"{part.name} does not fit the {item.name}: it is not for Rapid Fire or Blast weapons."
         if sum(part.rule_name in _SIGHTS for part in item.attachments) > 1:
             yield f"{item.name} has more than one sight."
 

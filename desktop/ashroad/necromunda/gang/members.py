@@ -63,6 +63,15 @@ def buy_vehicle(gang: Gang, vehicle: Vehicle) -> Gang:
     return replace(bill.gang, garage=(*gang.garage, vehicle))
 
 
+def free_name(gang: Gang, name: str) -> str:
+    """The name, with the next free number if a model or a vehicle has it."""
+    taken = {model.name for model in gang.models} | {vehicle.name for vehicle in gang.vehicles()}
+    stem, _, last = name.rpartition(" ")
+    stem = stem if stem and last.isdecimal() else name
+    names = (name, *(f"{stem} {n}" for n in range(2, len(taken) + 2)))
+    return next(each for each in names if each not in taken)
+
+
 def _at_value(model: Model) -> Model:
     """Priced so that hiring it costs what it is rated at, Advancements and modifiers included."""
 
@@ -81,21 +90,12 @@ def _at_value(model: Model) -> Model:
 
 
 def twin(gang: Gang, model: Model) -> Model:
-    """An equal model for this gang to hire at its current cost. A name that is taken gets a number."""
-    taken = {name for each in gang.models for name in (each.name, each.title)}
-
-    def numbered(name: str) -> str:
-        if name not in taken:
-            return name
-        stem, _, last = name.rpartition(" ")
-        stem = stem if stem and last.isdecimal() else name
-        return next(free for n in range(2, len(taken) + 3) if (free := f"{stem} {n}") not in taken)
-
+    """An equal model for this gang to hire at its current cost."""
     copy, _ = duplicate(_at_value(model))
-    vehicle = replace(copy.vehicle, name=numbered(copy.vehicle.name)) if copy.vehicle else None
+    vehicle = replace(copy.vehicle, name=free_name(gang, copy.vehicle.name)) if copy.vehicle else None
     owner = copy.owner if gang.find_model(copy.owner) else ""
     fresh = replace(copy, state=State.FIT, captor="", captor_id="", owner=owner)
-    return replace(fresh, name=numbered(copy.name), vehicle=vehicle)
+    return replace(fresh, name=free_name(gang, copy.name), vehicle=vehicle)
 
 
 def realign(gang: Gang, alignment: Alignment) -> Gang:

@@ -182,15 +182,16 @@ class Shop:
         """The gang after the purchase. A beast gets a card of its own."""
         gang, goods = self._gang, offer.goods
         if isinstance(goods, FighterType):
-            beast = make_model(self._catalogue, goods, "", gang.type)
+            beast = make_model(self._catalogue, goods, members.free_name(gang, goods.name), gang.type)
             irregular = offer.irregular or access.why_not_hired(gang, goods)
             owner = self._place if isinstance(self._holder, Model) else ""
             return members.hire(gang, replace(beast, price=price, owner=owner, irregular=irregular))
         item = replace(make_item(goods, price), name=offer.name, irregular=offer.irregular)
         if offer.change:
             item = replace(item, changes=(offer.change,))
-        if isinstance(goods, Ammo) and goods.profile == WeaponProfile(offer.name):
-            item = replace(item, profiles=())
+        if isinstance(goods, Ammo) and offer.weapon:
+            unknown = goods.profile == WeaponProfile(offer.name)
+            item = replace(item, fits=(offer.weapon.rule_name,), profiles=() if unknown else item.profiles)
         if offer.replaces_default and (old := _default_for(item, gang.items_at(self._place))):
             gang = equipment.remove_item(gang, old.id)
         return equipment.buy(gang, self._place, item, offer.weapon.id if offer.weapon else hardpoint)

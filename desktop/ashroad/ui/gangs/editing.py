@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import Chassis, FighterType, Wargear, WeaponType
-from ashroad.necromunda.catalogue.terms import ATTACHMENTS, Category
+from ashroad.necromunda.catalogue.terms import Category, GearKind
 from ashroad.necromunda.gang.model import Item, Model, Modifier, Price, Vehicle
 from ashroad.necromunda.gang.stats import CREW_STATS, VEHICLE_STATS
 from ashroad.necromunda.profile import STATS, Kind
@@ -65,6 +65,10 @@ def edit_model(screen: GangsScreen, model: Model) -> None:
             notes=data["remarks"],
             **{key: getattr(typed, key) for key in (*kept, "category", "stats")},
         )
+        if (new.type, new.category) != (model.type, model.category):
+            entry = book.fighter(new.type, screen.gang.type)
+            known = entry if entry and entry.category == new.category else typed
+            new = replace(new, weapon_types=known.weapon_types, limit=known.limit)
         _save(screen, model, new)
 
     start = values | {"value": model.price.value, "stats": asdict(model.stats), "remarks": model.notes}
@@ -105,7 +109,7 @@ def edit_vehicle(screen: GangsScreen, vehicle: Vehicle) -> None:
 
 def edit_item(screen: GangsScreen, item: Item) -> None:
     """Also how a weapon that is known by name alone gets its profile."""
-    fires = item.is_weapon or (item.kind in ATTACHMENTS and not item.fits and not item.traits)
+    fires = item.is_weapon or item.kind == GearKind.AMMO
     kind, keys = (WeaponType, "slots profiles") if fires else (Wargear, "slots effect changes")
     asked = [
         _NAME,

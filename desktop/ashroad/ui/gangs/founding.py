@@ -8,6 +8,7 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import GangType
 from ashroad.necromunda.gang.model import Alignment
 from ashroad.necromunda.gang.skill_access import RANKING_GANGS
+from ashroad.services.campaign.state import settings
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import gangs
 from ashroad.ui.catalogue.inputs import prose
@@ -33,10 +34,10 @@ def _rank_fields(screen: GangsScreen, chosen: tuple[str, ...] = ()) -> list[QCom
 
 def found(screen: GangsScreen) -> None:
     types = sorted(entry.name for entry in catalogue(screen.store).all(GangType))
-    name = text_field("Name")
+    name, agreed = text_field("Name"), settings(screen.store)
     gang_type = choice_field("Gang type", [(each, each) for each in types], "Orlock")
-    budget = number_field("Budget", gangs.BUDGET, 0, MOST_CREDITS)
-    allowance = number_field("Vehicle allowance", gangs.VEHICLE_ALLOWANCE, 0, MOST_CREDITS)
+    budget = number_field("Budget", agreed.budget, 0, MOST_CREDITS)
+    allowance = number_field("Vehicle allowance", agreed.allowance, 0, MOST_CREDITS)
     skirmish = tick_field("For a skirmish: the Trading Post is open, and nothing is left over")
     ranks = _rank_fields(screen)
     fields = form(name, gang_type, *ranks, budget, allowance, skirmish)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.entries import Chassis, FighterType
@@ -36,6 +36,10 @@ def _refill(field: QComboBox, options: Iterable[tuple[str, str]], current: str |
     field.setCurrentIndex(max(0, field.findData(current)))
 
 
+def _named(field: QLineEdit) -> str:
+    return field.text().strip() or field.placeholderText()
+
+
 class _Recruiting(Picker[E], Generic[E]):
     """Enter in the list goes on to the name, and Enter there finishes."""
 
@@ -60,6 +64,9 @@ class _Recruiting(Picker[E], Generic[E]):
     def recruit(self, entry: E) -> str:
         """Returns the id to show."""
         raise NotImplementedError
+
+    def suggest(self, field: QLineEdit, name: str) -> None:
+        field.setPlaceholderText(members.free_name(self.gang, name))
 
     def take_typed(self, entry: E) -> None:
         card = Card(f"typed {len(self.rows)}", entry.name, "Typed", right=words.number(entry.cost))
@@ -101,7 +108,7 @@ class HireDialog(_Recruiting[FighterType]):
         broken = () if quiet else newly_broken(self.gang, members.hire(self.gang, self._model(entry)))
         self.show_entry(entry, words.forewarning(broken))
         self.prices.reset(hire_price(entry, self.gang.type))
-        self.name.setPlaceholderText(entry.name)
+        self.suggest(self.name, entry.name)
         _refill(self._archetype, ((name, name) for name in archetypes(entry)))
         self._offer_skills()
         self.form.setRowVisible(self._archetype, bool(self._archetype.count()))
@@ -112,7 +119,7 @@ class HireDialog(_Recruiting[FighterType]):
 
     def _model(self, entry: FighterType) -> Model:
         chosen = archetypes(entry).get(self._archetype.currentData(), entry)
-        model = make_model(self.book, chosen, self.name.text(), self.gang.type)
+        model = make_model(self.book, chosen, _named(self.name), self.gang.type)
         return replace(ranked(model, self.gang.skill_ranks), irregular=why_not_hired(self.gang, entry))
 
     def _offer_skills(self) -> None:
@@ -172,12 +179,12 @@ class VehicleDialog(_Recruiting[Chassis]):
     def _crew_changed(self) -> None:
         entry = self._crews.get(self._crew.currentData())
         self._crew_name.setEnabled(entry is not None)
-        self._crew_name.setPlaceholderText(entry.name if entry else "")
+        self.suggest(self._crew_name, entry.name if entry else "")
 
     def show_type(self, entry: Chassis) -> None:
         self.show_entry(entry)
         self.prices.reset(entry.cost)
-        self.name.setPlaceholderText(entry.name)
+        self.suggest(self.name, entry.name)
         _refill(self._locomotion, ((each, each) for each in entry.locomotion))
         self.form.setRowVisible(self._locomotion, len(entry.locomotion) > 1)
         self._offer_crews(entry)
@@ -192,10 +199,10 @@ class VehicleDialog(_Recruiting[Chassis]):
 
     def recruit(self, entry: Chassis) -> str:
         store, crew = self.screen_.store, self._crew.currentData()
-        vehicle = make_vehicle(self.book, entry, self.name.text(), self._locomotion.currentData())
+        vehicle = make_vehicle(self.book, entry, _named(self.name), self._locomotion.currentData())
         vehicle = replace(vehicle, price=self.prices.price())
         if crew in self._crews:
-            model = make_model(self.book, self._crews[crew], self._crew_name.text(), self.gang.type)
+            model = make_model(self.book, self._crews[crew], _named(self._crew_name), self.gang.type)
             models.hire(store, self.gang.id, replace(model, vehicle=vehicle))
         else:
             models.buy_vehicle(store, self.gang.id, vehicle, "" if crew == STASH else crew)

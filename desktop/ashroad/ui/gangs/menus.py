@@ -59,7 +59,7 @@ def _model_choices(screen: GangsScreen, model: Model) -> Choices:
         owners = (
             m
             for m in screen.gang.models
-            if m.serving and m.category != Category.BEAST and m.id != model.owner
+            if m.serving and m.category not in (Category.BEAST, Category.CREW) and m.id != model.owner
         )
         give = partial(_give_beast, screen, model)
         choices.append(

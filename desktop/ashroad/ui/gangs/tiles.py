@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ashroad.necromunda.catalogue.terms import ATTACHMENTS, HARDPOINT_WEAPONS, VEHICLE_GEAR, GearKind
 from ashroad.necromunda.gang import access
 from ashroad.necromunda.gang.equipment import free_hardpoints
+from ashroad.necromunda.gang.fit import accessory_fits
 from ashroad.necromunda.gang.model import STASH, Item, Model, Vehicle
 from ashroad.necromunda.profile import Kind
 from ashroad.services.roster import items, models
@@ -85,7 +86,11 @@ def _destinations(screen: GangsScreen, item: Item, here: str) -> list[tuple[str,
     holders: list[Model | Vehicle] = [*serving, *gang.vehicles()]
     if item.kind in ATTACHMENTS:
         armed = ((holder, each) for holder in holders for each in holder.items if each.is_weapon)
-        return [(w.name, h.name, partial(move, h.id, w.id)) for h, w in armed if item not in w.attachments]
+        others = sorted(
+            (pair for pair in armed if item not in pair[1].attachments),
+            key=lambda pair: not accessory_fits(item.fits, pair[1]),
+        )
+        return [(weapon.name, holder.name, partial(move, holder.id, weapon.id)) for holder, weapon in others]
     found: list[tuple[str, str, Action]] = []
     if item.kind not in VEHICLE_GEAR:
         found += ((m.name, m.type, partial(move, m.id)) for m in serving if m.id != here)

@@ -71,9 +71,12 @@ def model_card(model: Model, problems: list[str]) -> Card:
 
 def roster_sections(gang: Gang, cards: Mapping[str, Card], problems: list[str]) -> list[Section]:
     """`cards` has one for each model, and `problems` are the limits that the gang as a whole breaks."""
-    serving = [model for model in gang.models if model.serving]
-    loose = costs.total(costs.stash_lines(gang)) - sum(map(costs.vehicle_cost, gang.garage))
-    stash = [Card(STASH, counted(len(gang.stash), "item"), right=number(loose))]
+    serving = costs.rated(gang)
+    stash = [
+        Card(STASH, counted(len(gang.stash), "item"), right=number(sum(map(costs.item_value, gang.stash))))
+    ]
+    beasts = (cards[model.id] for model in gang.models if costs.is_kennelled(gang, model))
+    stash += (card._replace(badges=(("No owner", "warning"),)) for card in beasts)
     for vehicle in gang.garage:
         damage = ((f"{len(vehicle.damage)} damage", "warning"),) if vehicle.damage else ()
         value = number(costs.vehicle_cost(vehicle))
