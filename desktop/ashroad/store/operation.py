@@ -71,6 +71,7 @@ class Operation:
     def __init__(self, database: Database) -> None:
         self.name = ""
         self._database = database
+        self.gangs: set[str] = set()  # those that it has written to
         self._adopted: set[str] = set()
         self._before: dict[tuple[type[Record], str], Record | None] = {}
 
@@ -134,5 +135,7 @@ class Operation:
 
     def _remember(self, record: Record) -> None:
         key = (type(record), record.id)
+        if gang_id := record.id if isinstance(record, Gang) else getattr(record, "gang_id", None):
+            self.gangs.add(gang_id)
         if key not in self._before:
             self._before[key] = self._database.find(*key)

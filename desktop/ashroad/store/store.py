@@ -58,9 +58,12 @@ class Store(Reader):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def subscribe(self, listener: Callable[[Change], object]) -> Callable[[], None]:
-        """Calls the listener after each commit that changed something. Returns the way to stop."""
-        self._listeners.append(listener)
+    def subscribe(self, listener: Callable[[Change], object], *, first: bool = False) -> Callable[[], None]:
+        """Calls the listener after each commit that changed something. Returns the way to stop.
+
+        A cache listens `first`, so that it is fresh for the listeners that read from it.
+        """
+        self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
     def save_copy(self, target: Path) -> None:
@@ -99,6 +102,10 @@ class Store(Reader):
                 self._journal.record(current.name, changes)
         if changes:
             self._announce(notice(current.name, changes))
+
+    def unannounced(self) -> frozenset[str]:
+        """The gangs that the operation in hand has written to, of which no listener has heard yet."""
+        return frozenset(self._current.gangs if self._current else ())
 
     def undo_name(self) -> str | None:
         return self._journal.next_name(undo=True)

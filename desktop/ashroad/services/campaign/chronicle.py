@@ -29,7 +29,7 @@ class _Past:
         self._reports = tuple(self._known.values())
         self._stale: set[str] = set()
         self.records: dict[int, dict[str, Counter[str]]] = {}
-        store.subscribe(self._changed)
+        store.subscribe(self._changed, first=True)
 
     def _changed(self, change: Change) -> None:
         if REPORT in change.kinds:
