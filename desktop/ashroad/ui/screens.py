@@ -39,6 +39,14 @@ GAMES = {
         "Necromunda",
         "The 2023 rules, with Ash Wastes vehicles.",
         demo="ashroad.services.demo:fill_demo",
+        commands=(
+            FileCommand("&Import a gang…", "Ctrl+I", "ashroad.ui.exchange.commands:import_file"),
+            FileCommand("Import copied &cells…", "Ctrl+Shift+V", "ashroad.ui.exchange.commands:paste_cells"),
+            FileCommand("Save a spreadsheet &template…", "", "ashroad.ui.exchange.commands:save_template"),
+            FileCommand("&Export a gang…", "Ctrl+E", "ashroad.ui.exchange.commands:export_gang"),
+            FileCommand("&Print…", "Ctrl+P", "ashroad.ui.printing.dialog:print_gang"),
+        ),
+        drop="ashroad.ui.exchange.commands:take_file",
         screens=(
             ScreenEntry("gangs", "Gangs", "gangs", "ashroad.ui.gangs.screen:GangsScreen"),
             ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),

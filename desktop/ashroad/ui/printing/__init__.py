@@ -1,0 +1,1 @@
+"""Cards, rosters and the reference page, on paper or as a PDF."""

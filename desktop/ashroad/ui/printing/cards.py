@@ -1,0 +1,162 @@
+"""One model's card. All cards are one size: a full one is set smaller, and then goes on to a second."""
+
+from functools import partial
+from itertools import accumulate
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainterPath, QPolygonF
+
+from ashroad.necromunda.catalogue.terms import Arc
+from ashroad.necromunda.profile import WEAPON_HEADS
+from ashroad.ui.gangs.words import joined
+from ashroad.ui.printing import setting
+from ashroad.ui.printing.facts import CardFacts
+from ashroad.ui.printing.setting import BLACK, CENTRE, FAINT, GREY, RIGHT, Cell, Mark, Setter, Strip, Style
+from ashroad.ui.widgets.weapons import WeaponRow
+
+WIDTH, HEIGHT = 900, 840
+_PAD = 30
+_INNER = WIDTH - 2 * _PAD
+_SCALES = (1, 0.88, 0.8, 0.72)
+_BODY = 25  # 7 points
+_BOX, _MOST_BOXES = 32, 20
+_NAME_WIDTH, _FIGURE_WIDTHS = 184, (104, 94, 54, 42, 32, 44)
+# The two corners that each arc lies between.
+_CORNERS = {
+    Arc.FRONT: ((0, 0), (1, 0)),
+    Arc.LEFT: ((0, 0), (0, 1)),
+    Arc.RIGHT: ((1, 0), (1, 1)),
+    Arc.REAR: ((0, 1), (1, 1)),
+}
+
+
+def _heading(setter: Setter, facts: CardFacts, gang: str, scale: float) -> list[Strip]:
+    size = round((40 if len(facts.title) <= 32 else 30) * scale)
+    small = Style(round(23 * scale), shade=GREY)
+    return [
+        *setter.row(
+            (0, _INNER - 150, facts.title, Style(size, True)),
+            (_INNER - 150, 150, facts.cost, Style(round(34 * scale), True, align=RIGHT)),
+        ),
+        *setter.row(
+            (0, _INNER - 110, joined(facts.subtitle, gang), small),
+            (_INNER - 110, 110, "credits", small._replace(align=RIGHT)),
+        ),
+        *setter.row((0, _INNER, facts.state, Style(small.size, True))),
+    ]
+
+
+def _stats(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
+    width = _INNER / len(facts.stats)
+    head, value = Style(round(19 * scale), False, GREY, CENTRE), Style(round(33 * scale), True, BLACK, CENTRE)
+    return [
+        setting.rule(_INNER, 9 * scale, BLACK),
+        *setter.row(*((n * width, width, stat.name + stat.mark, head) for n, stat in enumerate(facts.stats))),
+        *setter.row(*((n * width, width, stat.value, value) for n, stat in enumerate(facts.stats))),
+        setting.rule(_INNER, 8 * scale, BLACK),
+    ]
+
+
+def _arcs(row: WeaponRow, side: float) -> QPainterPath | None:
+    """The vehicle from above, with a wedge for each arc that the weapon covers."""
+    if not (said := next((trait for trait, _ in row.traits if trait.startswith("Arc (")), "")):
+        return None
+    path = QPainterPath()
+    for arc, corners in _CORNERS.items():
+        if arc in said or "All Round" in said:
+            path.addPolygon(QPolygonF([QPointF(x * side, y * side) for x, y in ((0.5, 0.5), *corners)]))
+            path.closeSubpath()
+    return path
+
+
+def _weapons(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
+    size = round(_BODY * scale)
+    side, step = size * 0.86, size * 1.3
+    widths = [_NAME_WIDTH * (0.4 + 0.6 * scale), *(width * size / _BODY for width in _FIGURE_WIDTHS)]
+    *lefts, box_at = accumulate(widths, initial=0.0)
+    box, arcs = setting.outline(side, side), [_arcs(row, side) for row in facts.weapons]
+    traits_at = box_at + step * (1 + any(arc is not None for arc in arcs)) + 4
+
+    def cells(figures: tuple[str, ...], traits: str, style: Style) -> list[Cell]:
+        centred = style._replace(align=CENTRE)
+        placed = zip(lefts[1:], widths[1:], figures, strict=False)
+        return [*((*each, centred) for each in placed), (traits_at, _INNER - traits_at, traits, style)]
+
+    head = Style(round(19 * scale), shade=GREY)
+    strips = setter.row(
+        (0, widths[0], WEAPON_HEADS[0], head), *cells(WEAPON_HEADS[1:-1], WEAPON_HEADS[-1], head)
+    )
+    for row, wedge in zip(facts.weapons, arcs, strict=True):
+        indent, traits = 14 * row.indent, ", ".join(trait for trait, _ in row.traits)
+        room = (widths[0] if row.cells else traits_at if traits else _INNER) - indent - 4
+        name = (indent, room, row.name or "–", Style(size, not row.indent))
+        marks = [Mark(box_at, size * 0.18, box)] if row.cells and row.cells[-1] != "–" else []
+        if wedge is not None:
+            marks += (
+                Mark(box_at + step, size * 0.18, box, FAINT, 1),
+                Mark(box_at + step, size * 0.18, wedge, BLACK, 2.4),
+            )
+        strips += [] if row.indent else [setting.rule(_INNER, 4 * scale)]
+        strips += setting.marked(setter.row(name, *cells(row.cells, traits, Style(size))), *marks)
+    return [*strips, setting.rule(_INNER, 8 * scale, BLACK)] if facts.weapons else []
+
+
+def _lists(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
+    size, left = round(_BODY * scale), 128 * scale
+    strips: list[Strip] = []
+    for title, text in facts.lists:
+        strips += setter.row(
+            (0, left, title, Style(size, shade=GREY)), (left, _INNER - left, text, Style(size))
+        )
+        strips.append(Strip(4 * scale, clings=True))
+    return strips
+
+
+def _boxes(setter: Setter, facts: CardFacts) -> list[Strip]:
+    """Boxes to tick and a line for new XP, in as many rows as they need."""
+    style, box = Style(21, shade=GREY), setting.outline(_BOX, _BOX)
+    groups: list[tuple[str, QPainterPath | QLineF, int, float]] = [
+        (title, box, min(count, _MOST_BOXES), _BOX + 7) for title, count in facts.boxes if count
+    ]
+    groups.append((f"XP {facts.xp} +", QLineF(0, _BOX, 64, _BOX), 1, 64))
+    rows: list[list[Mark]] = [[]]
+    x = 0.0
+    for title, shape, count, step in groups:
+        label = setter.lines(title, _INNER, style)[0]
+        width = label.line.naturalTextWidth() + 10
+        if x and x + width + count * step > _INNER:
+            rows.append([])
+            x = 0
+        rows[-1].append(Mark(x, 12, label, GREY))
+        x += width
+        for _ in range(count):
+            if x + step > _INNER + 7:
+                rows.append([])
+                x = 0
+            rows[-1].append(Mark(x, 8, shape))
+            x += step
+        x += 20
+    return [Strip(_BOX + 8, tuple(marks)) for marks in rows]
+
+
+def _body(setter: Setter, facts: CardFacts, gang: str, scale: float) -> list[Strip]:
+    parts = (_stats(setter, facts, scale), _weapons(setter, facts, scale), _lists(setter, facts, scale))
+    return [*_heading(setter, facts, gang, scale), *(strip for part in parts for strip in part)]
+
+
+def cards_of(setter: Setter, facts: CardFacts, gang: str) -> list[list[Mark]]:
+    """The marks of each card, from its own corner."""
+    foot = _boxes(setter, facts)
+    room = HEIGHT - 2 * _PAD - setting.height_of(foot)
+    strips = setting.fitted(partial(_body, setter, facts, gang), room, _SCALES)
+    frames = [strips]
+    if setting.height_of(strips) > room:
+        again = [
+            *setter.row((0, _INNER, f"{facts.title}, continued", Style(24, True))),
+            setting.rule(_INNER, 8, BLACK),
+        ]
+        frames = setting.flowed(_body(setter, facts, gang, _SCALES[1]), room, again)
+    edge = Mark(0, 0, setting.outline(WIDTH, HEIGHT, 24), GREY)
+    cards = [[edge, *setting.stacked(frame, _PAD, _PAD - 4)] for frame in frames]
+    cards[0] += setting.stacked(foot, _PAD, _PAD + room)
+    return cards
