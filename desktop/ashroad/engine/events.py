@@ -22,6 +22,7 @@ class Note:
     text: str
     heading: bool = False
     corrected: bool = False
+    dice: bool = False  # it tells of a roll, not of what came of one
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from ashroad.engine.dice import Face
 from ashroad.engine.errors import Refused
 from ashroad.engine.events import Note
 from ashroad.engine.forms import Form, Told
@@ -31,6 +32,7 @@ class Done:
 
     title: str
     lines: list[str] = field(default_factory=list)
+    faces: tuple[Face, ...] = ()
 
 
 class Run:
@@ -63,7 +65,7 @@ class Run:
         reply: Any
         if isinstance(request, Roll) and isinstance(answer, Thrown):
             reply = request.read(answer)
-            self._note(request.heading(), request.describe(answer))
+            self._note(request.heading(), request.describe(answer), answer)
         elif isinstance(request, Roll) and isinstance(answer, Adjusted) and request.adjustable():
             reply = Modifier(answer.name.strip() or "Modifier", answer.value)
         elif isinstance(request, Form) and isinstance(answer, Told):
@@ -87,9 +89,11 @@ class Run:
         """Rolled dice, or a form's defaults."""
         return self.request.at_random(random) if isinstance(self.request, Roll) else Told()
 
-    def _note(self, title: str, result: str) -> None:
-        self.table.say(f"{title}: {result}")
-        self.trail.append(Done(title, [result]))
+    def _note(self, title: str, result: str, thrown: Thrown) -> None:
+        if self.table.logged:
+            self.table.events.append(Note(f"{title}: {result}", dice=True))
+        faces = tuple(face for dice in thrown.dice if not isinstance(dice, str) for face in dice)
+        self.trail.append(Done(title, [result], faces))
 
     def _advance(self, reply: Any) -> None:
         seen = len(self.table.events)

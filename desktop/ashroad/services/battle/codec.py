@@ -30,8 +30,8 @@ def event_json(event: Event, field_types: Mapping[str, Any]) -> Json:
         case Changed(thing, field, value):
             plain = _adapter(field_types[field]).dump_python(value, mode="json")
             return {"event": "changed", "v": VERSION, "thing": thing, "field": field, "value": plain}
-        case Note(text, heading, corrected):
-            marks = {"heading": heading, "corrected": corrected}
+        case Note(text, heading, corrected, dice):
+            marks = {"heading": heading, "corrected": corrected, "dice": dice}
             return {"event": "note", "v": VERSION, "text": text, **{k: v for k, v in marks.items() if v}}
         case Tally():
             return {"event": "tally", "v": VERSION, **asdict(event)}
@@ -47,7 +47,9 @@ def read_event(stored: Json, field_types: Mapping[str, Any]) -> Event:
                 value = _adapter(field_types[field]).validate_python(stored["value"])
                 return Changed(stored["thing"], field, value)
             case "note":
-                return Note(stored["text"], stored.get("heading", False), stored.get("corrected", False))
+                return Note(
+                    stored["text"], *(stored.get(mark, False) for mark in ("heading", "corrected", "dice"))
+                )
             case "tally":
                 return Tally(*(stored[name] for name in ("kind", "thing", "name", "amount", "by")))
         raise KeyError(stored["event"])

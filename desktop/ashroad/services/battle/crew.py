@@ -55,6 +55,10 @@ class Crew:
         return [candidate for candidate in self.chosen if not self.comes_later(candidate)]
 
     @property
+    def has_sets(self) -> bool:
+        return any(len(candidate.loadouts) > 1 for candidate in self.fit)
+
+    @property
     def rating(self) -> int:
         """Of the starting crew."""
         return sum(self.loadout(candidate).rating for candidate in self.starting)

@@ -1,7 +1,7 @@
 """A battle's groups of events, folded, with the way back from each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ashroad.engine.events import Changed, Event, Key, Note, State, Tally
 
@@ -13,6 +13,12 @@ class LogEntry:
     title: str
     lines: tuple[str, ...] = ()
     corrected: bool = False
+    dice: frozenset[int] = field(default=frozenset(), compare=False)  # the lines that tell of a roll
+
+    @property
+    def outcome(self) -> list[str]:
+        """Its lines without the rolls, but for one that has the last word."""
+        return [line for n, line in enumerate(self.lines) if n not in self.dice or n == len(self.lines) - 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +40,12 @@ def entries_of(label: str, events: Sequence[Event]) -> list[LogEntry]:
         else:
             runs.append([Note(label), note])
     return [
-        LogEntry(run[0].text, tuple(note.text for note in run[1:]), any(note.corrected for note in run))
+        LogEntry(
+            run[0].text,
+            tuple(note.text for note in run[1:]),
+            any(note.corrected for note in run),
+            frozenset(n for n, note in enumerate(run[1:]) if note.dice),
+        )
         for run in runs
     ]
 
@@ -64,7 +75,10 @@ class History:
 
     @property
     def last_entries(self) -> list[LogEntry]:
-        return self.log[self._groups[-1].entries :]
+        """Those of the last group. If they are bare headings, a result just before them stays too."""
+        first = self._groups[-1].entries
+        bare = not any(entry.lines for entry in self.log[first:])
+        return self.log[first - bool(bare and first and self.log[first - 1].lines) :]
 
     def add(self, label: str, events: Sequence[Event]) -> None:
         changes = {(event.thing, event.field): event.value for event in events if isinstance(event, Changed)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -18,8 +19,9 @@ from ashroad.ui.widgets.painted import Spot
 from ashroad.ui.widgets.tiles import Tile, TileGrid
 
 Play = Callable[[Command], object]
-_MOST_HINT_LINES = 3
+_MOST_HINT_LINES = 4
 _LEAST_WIDTH = 196
+_GROUP_KEY = "Z"  # opens the first group
 
 
 def percent(chance: Fraction) -> str:
@@ -58,8 +60,10 @@ class ActionGrid(TileGrid):
         groups = dict.fromkeys(offer.group for offer in offers if offer.group and self._folds)
         self._offers, self._laid = offers, None
         self._cards = [offer for offer in offers if offer.group not in groups] + [
-            Offer(Command(""), group, hint=", ".join(o.label for o in self._members(group)), group=group)
-            for group in groups
+            Offer(Command(""), group, key, hint=", ".join(o.label for o in self._members(group)), group=group)
+            for group, key in zip_longest(
+                groups, _GROUP_KEY * bool(groups and not offer_for(_GROUP_KEY, offers)), fillvalue=""
+            )
         ]
         self.set_tiles([_tile(str(n), offer) for n, offer in enumerate(self._cards)])
         self.update()
@@ -67,7 +71,7 @@ class ActionGrid(TileGrid):
     def take_key(self, key: str) -> bool:
         if offer := offer_for(key, self._offers):
             self._play(offer.command)
-        return offer is not None
+        return offer is not None or super().take_key(key)
 
     def _members(self, group: str) -> list[Offer]:
         return [offer for offer in self._offers if offer.group == group]

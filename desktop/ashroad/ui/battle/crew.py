@@ -200,7 +200,8 @@ class CrewView(QWidget):
         dialog = Dialog(self, "Draw a crew", crew.force.name)
         count = number_field("Models to draw", min(6, spare or most), 1, most)
         keep = tick_field("Keep those that are ticked (hybrid)", bool(spare and crew.chosen))
-        dialog.body.addWidget(note("A model that is drawn has its equipment set drawn too."))
+        if crew.has_sets:
+            dialog.body.addWidget(note("A model that is drawn has its equipment set drawn too."))
         dialog.body.addLayout(form(count, keep))
         dialog.set_action("Draw", lambda: crew.draw(count.value(), SystemRandom(), keep=keep.isChecked()))
         dialog.accepted.connect(self._recount)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ashroad.engine import game
 from ashroad.engine.game import Command, Offer, Refusal
@@ -58,6 +58,8 @@ class ActivationPanel(QWidget):
         self._why = Button("Why can't I…?", self._explain, key="?", kind="quiet")
         self._extras = OfferRow("More actions", play)
         self._end = Button("", self._end_activation, kind="primary")
+        for button in (self._why, self._end):
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setLayout(column(scrolling(self._body), self._strip, row(self._why, self._extras, self._end)))
 
     def _build_notice(self) -> QWidget:
@@ -136,7 +138,7 @@ def _open_refusals(near: QWidget, name: str, refusals: Sequence[Refusal], play: 
         play(command)
 
     dialog = Dialog(
-        near, "Why can't I…?", name, width=720, height=min(640, 190 + 48 * len(refusals)), cancel="Close"
+        near, "Why can't I…?", name, width=860, height=min(660, 150 + 47 * len(refusals)), cancel="Close"
     )
     rows = column(gap=6)
     rows.setContentsMargins(0, 0, px(8), 0)

@@ -118,20 +118,20 @@ class LastResult(Painted):
         self._lines: list[str] = []
 
     def set_entries(self, entries: Sequence[LogEntry]) -> None:
-        texts = [text for entry in entries for text in (entry.title, *entry.lines)]
+        texts = [text for entry in entries for text in (entry.title, *entry.outcome)]
         self._title, self._lines = texts[0] if texts else "", texts[1:]
         self.setAccessibleDescription(". ".join(texts))
         self.update()
 
     def height_at(self, width: int) -> int:
-        return line_height("label") + 2 * line_height("small") + px(1)
+        return line_height("label") + 3 * line_height("small") + px(1)
 
     def spots(self) -> list[Spot]:
         whole = "\n".join([self._title, *self._lines])
         return [Spot(self.rect(), self._title, whole, " · ".join(self._lines))]
 
     def paint(self, painter: QPainter) -> None:
-        top = QRect(0, 0, self.width(), line_height("label") if self._lines else self.height())
+        top = QRect(0, 0, self.width(), line_height("label"))
         draw_text(painter, top, self._title, "label", "accent")
         room = self.rect().adjusted(0, line_height("label") + px(1), 0, 0)
         shown = ""

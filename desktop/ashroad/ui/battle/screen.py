@@ -8,7 +8,7 @@ from ashroad.services.battle import battles
 from ashroad.services.battle.session import Session
 from ashroad.store.records import Battle, Change
 from ashroad.ui.battle.setup import SetUp
-from ashroad.ui.battle.table import TableView
+from ashroad.ui.battle.table import AFTERMATH, TableView
 from ashroad.ui.dice.dialog import DiceDialog
 from ashroad.ui.screen import Context, Screen, UndoScope
 from ashroad.ui.widgets.page import column
@@ -68,6 +68,10 @@ class BattleScreen(Screen):
         return self.session or self.store
 
     def open_battle(self, battle_id: str) -> None:
+        if self.store.get(Battle, battle_id).data.get("logged"):
+            # It was played without the app, so it has results and no events.
+            self.context.go(AFTERMATH, battle_id)
+            return
         self.session = session = Session(self.store, battle_id)
         self._table.show_battle(session)
         self._turn_to(self._table)

@@ -23,7 +23,7 @@ from ashroad.ui.widgets.page import Columns, EmptyState, TopBar, column, holder,
 from ashroad.ui.widgets.text import Label, section, title
 from ashroad.ui.widgets.tiles import Tile, TileGrid
 
-_KEYS = "Click “Starts” for a reinforcement. In a list: Space ticks, R reinforcement, S equipment set."
+_KEYS = "Click “Starts” for a reinforcement. In a list: Space ticks, R reinforcement"
 
 
 def _shape(form: Form) -> list[object]:
@@ -56,7 +56,8 @@ class SetUp(QWidget):
         crews = column(row(section("Who fights"), None, opponent), self._tiles, 10, gap=4)
         crews.addLayout(self._grid, 1)
         crews.addStretch()
-        crews.addWidget(Label(_KEYS, "small", "muted", wrap=True))
+        self._keys = Label("", "small", "muted", wrap=True)
+        crews.addWidget(self._keys)
         self._crews_page = scrolling(crews)
         first = GAMES[self._store.campaign().game].screens[0]
         self._empty = EmptyState(
@@ -65,13 +66,13 @@ class SetUp(QWidget):
             "A battle takes its models from the rosters. Make one, or open the demo from the File menu.",
             Button(f"Go to {first.label}", partial(context.go, first.name), kind="primary"),
         )
-        self._name, self._options = text_field("Battle name"), FormView()
+        self._name, self._options = text_field("Battle name"), FormView(narrow=True)
         self._name.setMaxLength(120)
         self._settings = holder(column(section("Name"), self._name, 6, self._options, None))
         self.shelf = Shelf(self._store, open_battle)
         bar = TopBar(title("New battle"), None, self._advice, self._start_button)
         middle, right = column(self._crews_page, self._empty), scrolling(column(self._settings))
-        self.setLayout(column(bar, Columns(self.shelf, middle, right, widths=(210, 340)), gap=0))
+        self.setLayout(column(bar, Columns(self.shelf, middle, right, widths=(220, 300)), gap=0))
 
     def refresh(self) -> None:
         """Read the rosters again, keeping what has been ticked."""
@@ -136,6 +137,7 @@ class SetUp(QWidget):
         obstacle = battles.obstacle(crews)
         alone = "With one side, only its models are tracked." if len(crews) == 1 else ""
         self._advice.show_text(obstacle or alone)
+        self._keys.setText(_KEYS + (", S equipment set." if any(crew.has_sets for crew in crews) else "."))
         self._start_button.setEnabled(not obstacle)
         self._settings.setVisible(bool(crews))
         self._name.setPlaceholderText(battles.usual_name(crews))

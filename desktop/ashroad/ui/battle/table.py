@@ -1,18 +1,17 @@
 """A battle in play: the round, the sides, the activation panel and the log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, overload
 
 from PySide6.QtWidgets import QWidget
 
 from ashroad.engine.dialogue import Dialogue, Procedure
-from ashroad.engine.game import Command, Member, ModelLine, Panel
+from ashroad.engine.game import Command, Member, ModelLine, Panel, SideLines
 from ashroad.engine.steps import Asking
 from ashroad.services.battle import battles
-from ashroad.services.battle.history import LogEntry
 from ashroad.services.battle.session import Session
+from ashroad.ui.battle.log import BattleLog
 from ashroad.ui.battle.offers import OfferRow
 from ashroad.ui.battle.panel import ActivationPanel, Notice
 from ashroad.ui.battle.parts import Phases
@@ -22,32 +21,14 @@ from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Action, Button
 from ashroad.ui.widgets.cards import Card, CardList, Section
 from ashroad.ui.widgets.keys import TakesKeys, key_cap
-from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import Columns, TopBar, column
+from ashroad.ui.widgets.paint import text_width
 from ashroad.ui.widgets.text import Label, section, title
 from ashroad.ui.widgets.toast import refusals
 
 AFTERMATH = "aftermath"
+_UNDO_WIDTH = 176
 _NOBODY = Panel("", "", (), (), (), (), (), (), ())
-
-
-class _NewestFirst(Sequence[Line]):
-    """The log as its list wants it, made only for the lines on view."""
-
-    def __init__(self, log: Sequence[LogEntry]) -> None:
-        self._log = log
-
-    def __len__(self) -> int:
-        return len(self._log)
-
-    @overload
-    def __getitem__(self, n: int) -> Line: ...
-    @overload
-    def __getitem__(self, n: slice) -> Sequence[Line]: ...
-    def __getitem__(self, n: Any) -> Any:
-        entry = self._log[-1 - n]
-        mark, tone = ("Corrected", "warning") if entry.corrected else ("", "plain")
-        return Line(entry.title, mark, "\n".join(entry.lines), tone)
 
 
 def _card(line: ModelLine) -> Card:
@@ -64,6 +45,11 @@ def _card(line: ModelLine) -> Card:
     )
 
 
+def _section(side: SideLines) -> Section:
+    first, _, rest = side.summary.partition(" · ")
+    return Section(side.name, [_card(line) for line in side.models], first, rest)
+
+
 class TableView(QWidget, TakesKeys):
     session: Session
 
@@ -73,7 +59,7 @@ class TableView(QWidget, TakesKeys):
         self._ask = ask
         self._round, self._phases, self._banner = title(), Phases(), Label("", "strong")
         self._undo = Button("Undo", context.undo, icon="undo")
-        self._undo.setFixedWidth(px(176))
+        self._undo.setFixedWidth(px(_UNDO_WIDTH))
         self._redo = Button("", context.redo, icon="redo", tip="Redo")
         own: list[tuple[str, Action]] = [
             ("Add a forgotten model…", partial(self._join, "Add a model", battles.add_model)),
@@ -88,31 +74,27 @@ class TableView(QWidget, TakesKeys):
         self.models = CardList("Models")
         self.models.selected.connect(self._show_model)
         self._panel = ActivationPanel(self._play)
-        self._log = LogList("Log", "What happens is written here, with the dice.")
+        self._log = BattleLog()
         battles_button = Button("All battles", leave, key="Ctrl+B", kind="quiet", icon="history")
         log = column(section("Log"), self._log, battles_button, gap=4)
-        self.setLayout(column(bar, Columns(self.models, self._panel, log, widths=(236, 214)), gap=0))
+        self.setLayout(column(bar, Columns(self.models, self._panel, log, widths=(228, 236)), gap=0))
         self.setFocusProxy(self.models)
 
     def show_battle(self, session: Session) -> None:
         """Show the state as it is now, with the selection on the model that the game expects next."""
         self.session = session
         overview, locked = session.overview, session.read_only
-        self._round.setText(f"Round {overview.round}")
-        self._phases.show_phases(overview.phases, overview.phase)
+        self._round.setText(f"Round {overview.round}" if overview.round else "Set-up")
+        self._phases.show_phases(overview.phases, overview.phase if overview.round else "")
         self._banner.show_text(overview.banner, tip=overview.banner)
         self._tools.set_offers(() if locked else overview.tools)
         self._tools.setEnabled(not locked)
         self._name_steps(session.undo_name(), session.redo_name())
-        self.models.set_sections(
-            [
-                Section(side.name, [_card(line) for line in side.models], side.summary)
-                for side in overview.sides
-            ]
-        )
+        self.models.set_sections([_section(side) for side in overview.sides])
+        self._show_side(overview.focus)
         self.models.select(overview.focus or self.models.current or next(iter(self.models.ids()), None))
         self._panel.show_result(session.last_result, () if locked else overview.follow_ups)
-        self._log.set_lines(_NewestFirst(session.log))
+        self._log.show_log(session.log)
         self._show_model()
 
     def take_key(self, key: str) -> bool:
@@ -124,9 +106,18 @@ class TableView(QWidget, TakesKeys):
             return key in ("Return", "Space") and self._panel.go_on()
         return True
 
+    def _show_side(self, model: str) -> None:
+        """As the turn passes, bring as much of the side as fits into view."""
+        sides = self.session.overview.sides
+        holds = {line.id: side for side in sides for line in side.models}
+        if (side := holds.get(model)) and side is not holds.get(self.models.current or ""):
+            self.models.show_section(sides.index(side))
+
     def _name_steps(self, undo: str | None, redo: str | None) -> None:
-        self._undo.setText(f"Undo {undo or ''}".strip())
-        self._undo.set_tip(f"{self._undo.text()} ({key_cap('Ctrl+Z')})")
+        whole = f"Undo {undo or ''}".strip()
+        self._undo.setText(whole if text_width(whole) <= px(_UNDO_WIDTH - 46) else "Undo")
+        self._undo.setAccessibleName(whole)
+        self._undo.set_tip(f"{whole} ({key_cap('Ctrl+Z')})")
         self._undo.setEnabled(undo is not None)
         self._redo.setAccessibleName(f"Redo {redo or ''}".strip())
         self._redo.set_tip(f"{self._redo.accessibleName()} ({key_cap('Ctrl+Y')})")
@@ -137,7 +128,9 @@ class TableView(QWidget, TakesKeys):
         sides = [side.models for side in self.session.overview.sides if side.models]
         for n, lines in enumerate(sides):
             if any(line.id == self.models.current for line in lines):
-                self._select(min(sides[(n + by) % len(sides)], key=lambda m: (m.out, not m.ready)).id)
+                there = min(sides[(n + by) % len(sides)], key=lambda m: (m.out, not m.ready)).id
+                self._show_side(there)
+                self._select(there)
                 return
 
     def _select(self, model: str) -> None:

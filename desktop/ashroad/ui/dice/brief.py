@@ -15,9 +15,10 @@ from ashroad.ui.widgets.painted import Painted, Spot
 class Brief(Painted):
     def __init__(self) -> None:
         super().__init__("Question")
-        self._title = self._need = self._text = ""
+        self._title = self._need = self._text = self._who = ""
         self._modifiers: list[tuple[str, str]] = []
         self._instruction = False
+        self._text_tone = "plain"
 
     def show_request(self, request: Roll | Form) -> None:
         self._title, self._need, self._modifiers = request.title, "", []
@@ -26,25 +27,33 @@ class Brief(Painted):
             self._need = request.need()
             self._modifiers = [(str(m), "good" if m.value > 0 else "bad") for m in request.modifiers]
             how = "Tap or type the dice thrown, or let the app roll."
-            self._text = f"{request.who} to roll. {how}" if request.who else how
+            self._text, self._who = f"{request.who} to roll. {how}" if request.who else how, ""
         else:
-            self._text = " · ".join(filter(None, (request.who, request.text)))
-        self.changed(" ".join([self._title, self._need, self._text, *(text for text, _ in self._modifiers)]))
+            self._text, self._who = request.text, request.who
+        self._text_tone = "accent" if self._instruction else "muted" if isinstance(request, Roll) else "plain"
+        said = [self._title, self._need, self._who, self._text, *(text for text, _ in self._modifiers)]
+        self.changed(" ".join(filter(None, said)))
 
     def _text_role(self) -> Role:
         return "figure" if self._instruction else "body"
 
     def _places(self, width: int) -> list[Spot]:
-        """The number needed, the title, the text, and then the modifiers."""
+        """The number needed, who answers, the title, the text, and then the modifiers."""
         needed = max(px(64), text_width(self._need, "title") + px(24)) if self._need else 0
         room = width - needed - px(12) * bool(needed)
-        title = QRect(0, 0, room, wrapped_height(self._title, room, "title"))
+        asked = min(text_width(self._who, "label"), width // 3) + px(18) if self._who else 0
+        who = QRect(width - asked, px(1), asked, px(24))
+        beside = room - asked - px(8) * bool(asked)
+        title = QRect(0, 0, beside, wrapped_height(self._title, beside, "title"))
         text = QRect(0, title.bottom() + px(5), room, wrapped_height(self._text, room, self._text_role()))
         need = QRect(width - needed, 0, needed, px(50) * bool(needed))
         sizes = [QSize(text_width(name, "label") + px(18), px(24)) for name, _ in self._modifiers]
         chips = flow(sizes, QRect(0, max(text.bottom(), need.bottom()) + px(9), width, 0), px(5))
         named = [Spot(rect, name) for rect, (name, _) in zip(chips, self._modifiers, strict=True)]
-        return [Spot(need, self._need), Spot(title, self._title), Spot(text, self._text), *named]
+        return [
+            *map(Spot, (need, who, title, text), (self._need, self._who, self._title, self._text)),
+            *named,
+        ]
 
     def height_at(self, width: int) -> int:
         return max(spot.rect.bottom() + 1 for spot in self._places(width))
@@ -53,11 +62,12 @@ class Brief(Painted):
         return self._places(self.width())
 
     def paint(self, painter: QPainter) -> None:
-        need, title, text, *modifiers = self.spots()
+        need, who, title, text, *modifiers = self.spots()
+        if who.text:
+            draw_box(painter, who.rect, "plain_fill", radius=5)
+            draw_text(painter, who.rect.adjusted(px(8), 0, -px(8), 0), who.text, "label", "plain", CENTRE)
         draw_text(painter, title.rect, title.text, "title", "plain", WRAP)
-        draw_text(
-            painter, text.rect, text.text, self._text_role(), "accent" if self._instruction else "muted", WRAP
-        )
+        draw_text(painter, text.rect, text.text, self._text_role(), self._text_tone, WRAP)
         if need.text:
             draw_box(painter, need.rect, "accent_fill", radius=9)
             word = "needs" if need.text.endswith("+") else "roll"

@@ -21,6 +21,12 @@ _MANY = 9
 class Chip(NamedTuple):
     label: str
     hint: str = ""
+    tip: str = ""
+
+
+def chip_width(chip: Chip, *, ticks: bool) -> int:
+    text = max(text_width(chip.label, "strong"), min(px(300), text_width(chip.hint, "small")))
+    return text + px(44 if ticks else 22)
 
 
 class Chips(Scrolled):
@@ -61,18 +67,17 @@ class Chips(Scrolled):
         self.changed(", ".join(self.chips[n].label for n in marked))
 
     def lay_out(self, width: int) -> list[QRect]:
-        extra = px(46 if self._ticks else 26)
-        widths = [
-            max(text_width(chip.label, "label"), min(px(260), text_width(chip.hint, "small"))) + extra
-            for chip in self.chips
-        ]
+        widths = [chip_width(chip, ticks=self._ticks) for chip in self.chips]
         height, gap = px(46 if any(chip.hint for chip in self.chips) else 36), px(6)
         if len(widths) >= _MANY or height > px(36):
             # Long lists read best in columns, and leave room for their scroll bar.
             width -= px(12) * (len(widths) >= _MANY)
-            typical = sorted(widths)[len(widths) * 9 // 10]
-            columns = max(1, (width + gap) // (max(typical, px(120)) + gap))
-            widths = [(width + gap) // columns - gap] * len(widths)
+            typical = sorted(widths)[len(widths) * 3 // 4]
+            typical = max(each for each in widths if each <= typical * 1.25)
+            columns = max(1, (width + gap) // (max(typical, px(96)) + gap))
+            step = (width + gap) // columns
+            # A long name takes two columns, or more.
+            widths = [min(columns, -(-(each + gap) // step)) * step - gap for each in widths]
         return flow([QSize(max(px(44), each), height) for each in widths], QRect(0, 0, width, 0), gap)
 
     def _rects(self, width: int) -> list[QRect]:
@@ -96,8 +101,8 @@ class Chips(Scrolled):
             Spot(
                 rect.translated(0, -self.bar.value()),
                 chip.label,
-                f"{chip.label}\n{chip.hint}".strip(),
-                chip.hint,
+                f"{chip.label}\n{chip.hint or chip.tip}".strip(),
+                chip.hint or chip.tip,
             )
             for chip, rect in zip(self.chips, self._rects(self.width()), strict=True)
         ]
@@ -178,7 +183,7 @@ class Chips(Scrolled):
                 draw_icon(painter, box, "field-tick")
             text.setLeft(box.right() + px(8))
         if chip.hint:
-            draw_text(painter, text.adjusted(0, px(23), 0, -px(5)), chip.hint, "small", "muted")
+            draw_text(painter, text.adjusted(0, px(23), px(4), -px(5)), chip.hint, "small", "muted")
             text.adjust(0, px(5), 0, -px(21))
         picked = marked and not self._ticks
         align = LEFT if self._ticks or rect.height() > px(36) or len(self.chips) >= _MANY else CENTRE

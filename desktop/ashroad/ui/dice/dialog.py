@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ashroad.engine.dialogue import Dialogue
+from ashroad.engine.dice import face_text
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Form, Told
 from ashroad.engine.rolls import Roll
@@ -34,7 +35,7 @@ class DiceDialog(Dialog):
     dialogue: Dialogue
 
     def __init__(self, near: QWidget) -> None:
-        super().__init__(near, "Dice", width=1080, height=650, keep=True)
+        super().__init__(near, "Dice", width=1200, height=684, keep=True)
         near.destroyed.connect(self.deleteLater)
         self._rolling_on = False
         self._has_odds = False
@@ -61,7 +62,7 @@ class DiceDialog(Dialog):
 
     def _lay_out(self) -> None:
         left = holder(column(section("So far"), self._trail, margin=12))
-        left.setFixedWidth(px(256))
+        left.setFixedWidth(px(250))
         middle = column(self._brief, self._reminders, self._pad, self.form, None, gap=12)
         middle.setContentsMargins(px(18), px(14), px(18), px(10))
         self._middle = scrolling(middle)
@@ -69,7 +70,7 @@ class DiceDialog(Dialog):
         side.setStretchFactor(self._table, 1)
         side.addStretch(0)
         self._side = holder(row(Rule(upright=True), side, gap=0))
-        self._side.setFixedWidth(px(250))
+        self._side.setFixedWidth(px(236))
         self.body.setContentsMargins(0, 0, 0, 0)
         self.body.addLayout(row(left, Rule(upright=True), self._middle, self._side, gap=0))
         self.problem.setContentsMargins(px(18), px(8), px(18), px(8))
@@ -109,6 +110,7 @@ class DiceDialog(Dialog):
             self._give(self._pad.hand.answer())
         else:
             self._back.setEnabled(True)
+            self._show_table(self._pad.hand.roll.reference)
 
     def _go_on(self) -> None:
         self._give(self._entered())
@@ -134,6 +136,7 @@ class DiceDialog(Dialog):
 
     def _go_back(self) -> None:
         if isinstance(self.dialogue.request, Roll) and self._pad.take_back():
+            self._show_table(self._pad.hand.roll.reference)
             return
         if self.dialogue.can_go_back:
             self._rolling_on = False
@@ -192,14 +195,23 @@ class DiceDialog(Dialog):
             self.form.show_form(request, told)
         self._pad.setVisible(rolling)
         self.form.setVisible(not rolling)
-        self._table.set_lines([Line(name, detail=text) for name, text in reference])
+        self._show_table(reference)
         self._table.setVisible(bool(reference))
         self._table_name.setVisible(bool(reference))
         self._side.setVisible(self._has_odds or bool(reference))
-        self._trail.show_steps(dialogue.trail, request.title)
+        done = dialogue.trail
+        # The first heading only repeats the dialog's own.
+        repeats = bool(done) and not done[0].lines and dialogue.title in done[0].title
+        self._trail.show_steps(done[repeats:], request.title)
         self._show_buttons(request)
         self._focus_on(self._pad if rolling else next(iter(self.form.fields()), self))
         self.asked.emit()
+
+    def _show_table(self, reference: Sequence[tuple[str, str]]) -> None:
+        """Once the first die is in, only the rows that begin with its face."""
+        first = tuple(f"{face_text(face)}," for face in self._pad.hand.faces(0)[:1])
+        rows = [row for row in reference if row[0].startswith(first)] or reference
+        self._table.set_lines([Line(name, detail=text) for name, text in rows])
 
     def _show_buttons(self, request: Roll | Form) -> None:
         rolling = isinstance(request, Roll)

@@ -28,7 +28,8 @@ class Hand:
         """The one-tap answers, unless they are only the faces of a single die over again."""
         throw, texts = self.roll.throws[index], list(self.roll.shortcuts(index))
         faces = {face_text(face) for face in throw.die.faces}
-        same = len(texts) == len(faces) and all(t in faces or t.lstrip("-").isdigit() for t in texts)
+        special = any(isinstance(face, str) for face in throw.die.faces)
+        same = len(texts) == len(faces) and (special or all(t.lstrip("-").isdigit() for t in texts))
         return [] if throw.number == 1 and same else [text for text in texts if text]
 
     def tap(self, index: int, face: Face) -> None:

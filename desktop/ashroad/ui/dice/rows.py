@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from ashroad.engine.forms import LONGEST_TEXT, Facts, Flag, Number, Pick, Question, Text, Tick
 from ashroad.ui.dice.arcs import ARCS, ArcPicker
-from ashroad.ui.dice.chips import Chip, Chips
+from ashroad.ui.dice.chips import Chip, Chips, chip_width
 from ashroad.ui.dice.stepper import Stepper
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.page import row
@@ -16,7 +16,19 @@ from ashroad.ui.widgets.paint import text_width
 from ashroad.ui.widgets.text import Label
 
 _LABEL_WIDTH = 104
-_WORTH_SEEKING = 12
+_WORTH_SEEKING = 20
+_CROWD = 7
+
+
+def _is_long(label: str) -> bool:
+    return text_width(label, "label") > px(_LABEL_WIDTH * 1.7)
+
+
+def _chips(question: Pick[Any] | Tick[Any], alone: bool) -> list[Chip]:
+    """Beside other questions, a crowd keeps its hints for the pointer, if its names alone tell it apart."""
+    options = question.options
+    brief = not alone and len({option.label for option in options}) == len(options) >= _CROWD
+    return [Chip(o.label, tip=o.hint) if brief else Chip(o.label, o.hint) for o in options]
 
 
 class Row(QWidget):
@@ -27,6 +39,7 @@ class Row(QWidget):
     def __init__(self, field: QWidget) -> None:
         super().__init__()
         self.field = field
+        self.stacked = False  # its label stands above it
         self._label = Label("", "label", "muted", wrap=True)
         self._box = row(self._label, field, gap=6)
         self.setLayout(self._box)
@@ -39,12 +52,13 @@ class Row(QWidget):
 
     def name(self, label: str, aside: str = "", *, above: bool = False) -> None:
         """A short label stands beside the field, and a long one above it."""
-        above = above or text_width(label, "label") > px(_LABEL_WIDTH * 1.6)
+        above = above or self.stacked or _is_long(label)
         self.field.setAccessibleName(label)
         self._label.show_text((" · " if above else "\n").join(filter(None, (label, aside))))
         self._box.setDirection(
             QBoxLayout.Direction.TopToBottom if above else QBoxLayout.Direction.LeftToRight
         )
+        self._label.setVisible(bool(label or aside) or not above)
         self._label.setMinimumSize(0 if above else px(_LABEL_WIDTH), 0 if above else px(36))
         self._label.setMaximumWidth(10_000 if above else px(_LABEL_WIDTH))
         self._box.setAlignment(self._label, Qt.AlignmentFlag(0) if above else Qt.AlignmentFlag.AlignTop)
@@ -69,8 +83,7 @@ class OptionsRow(Row):
         most = f"up to {question.most}" if isinstance(question, Tick) and question.most else ""
         seek = "type / and a name to find one" if len(question.options) >= _WORTH_SEEKING else ""
         self.name(question.label, " · ".join(filter(None, (most, seek))), above=alone or bool(seek))
-        chips = [Chip(option.label, option.hint) for option in question.options]
-        self.chips.offer(chips, ticks=ticks, tallest=px(10_000 if alone else 176))
+        self.chips.offer(_chips(question, alone), ticks=ticks, tallest=px(10_000 if alone else 186))
         self.chips.mark(raw if isinstance(raw, tuple) else (int(raw),))
 
     def _tapped(self, n: int) -> None:
@@ -105,7 +118,8 @@ class FlagsRow(Row):
 
     def ask(self, questions: Sequence[Question[Any]], facts: Facts, alone: bool) -> None:
         self._keys = [question.key for question in questions]
-        self.name("Tick if true", above=alone)
+        self.name("", above=alone)
+        self.field.setAccessibleName("Tick if true")
         self._chips.offer([Chip(question.label) for question in questions], ticks=True, tallest=px(10_000))
         self._chips.mark([n for n, question in enumerate(questions) if facts.raw(question)])
 
@@ -142,6 +156,20 @@ class TextRow(Row):
 
 
 AnyRow = OptionsRow | FlagsRow | NumberRow | TextRow
+
+
+def least_width(question: Question[Any]) -> int | None:
+    """The room that a small question needs on a line that it shares. None if it takes a line of its own."""
+    if row_kind(question) is ArcsRow:
+        return px(300)
+    if _is_long(question.label):
+        return None
+    if isinstance(question, Number):
+        return px(_LABEL_WIDTH + 180)
+    if isinstance(question, Pick) and not any(option.hint for option in question.options):
+        chips = sum(chip_width(chip, ticks=False) + px(6) for chip in _chips(question, False))
+        return px(_LABEL_WIDTH + 6) + chips
+    return None
 
 
 def row_kind(question: Question[Any]) -> type[AnyRow]:

@@ -22,13 +22,19 @@ class _Step(NamedTuple):
     faces: Sequence[Face] = ()
 
 
+def _step(done: Done) -> _Step:
+    """A line that only repeats the numbers on the dice is left out."""
+    repeats = bool(done.faces) and done.lines[0] == ", ".join(map(str, done.faces))
+    return _Step(done.title, "\n".join(done.lines[repeats:]), done.faces)
+
+
 class Trail(Scrolled):
     def __init__(self) -> None:
         super().__init__("So far")
         self._steps: list[_Step] = []
 
     def show_steps(self, done: Sequence[Done], now: str) -> None:
-        self._steps = [*(_Step(each.title, "\n".join(each.lines)) for each in done), _Step(now, "now")]
+        self._steps = [*map(_step, done), _Step(now, "now")]
         self.changed(" ".join(self._steps[-2][:2]) if done else "")
         self.bar.setValue(self.bar.maximum())
 

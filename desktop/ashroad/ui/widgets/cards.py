@@ -36,11 +36,12 @@ class Section(NamedTuple):
     title: str
     cards: Sequence[Card]
     right: str = ""
+    detail: str = ""  # a second line
 
 
 def _height(row: Card | Section) -> int:
     if isinstance(row, Section):
-        return px(28)
+        return px(44 if row.detail else 28)
     return px(53 if row.subtitle or row.pips or (row.badges and row.right) else 39)
 
 
@@ -94,6 +95,12 @@ class CardList(Scrolled):
             spoken = f"{spot.text} {spot.detail}"
         self.changed(spoken)
 
+    def show_section(self, n: int) -> None:
+        """Scroll no further than it takes to show this section, or the start of one that does not fit."""
+        heads = [*(at for at, row in enumerate(self._rows) if isinstance(row, Section)), len(self._rows)]
+        top, bottom = self._tops[heads[n]], self._tops[heads[n + 1]]
+        self.bar.setValue(min(top, max(self.bar.value(), bottom - self.height())))
+
     def step(self, by: int) -> None:
         """Move as the arrow keys do, for a search field that keeps the focus."""
         ids = self.ids()
@@ -116,7 +123,7 @@ class CardList(Scrolled):
     def _spot(self, n: int) -> Spot:
         row = self._rows[n]
         if isinstance(row, Section):
-            return Spot(self._rect(n), row.title, detail=row.right)
+            return Spot(self._rect(n), row.title, detail=" · ".join(filter(None, (row.right, row.detail))))
         pips = f"{row.pips[0]}/{row.pips[1]}" if row.pips else ""
         words = (row.subtitle, pips, *(word for word, _ in row.badges), row.right)
         return Spot(self._rect(n), row.title, row.tip, " · ".join(filter(None, words)))
@@ -162,6 +169,8 @@ class CardList(Scrolled):
                 self._paint_card(painter, rect, row)
             else:
                 rect.adjust(px(2), px(4), -px(2), 0)
+                rect.setHeight(px(19))
+                draw_text(painter, rect.translated(0, px(16)), row.detail, "small", "accent")
                 draw_text(painter, rect, row.right, "small", "muted", RIGHT)
                 rect.setRight(rect.right() - text_width(row.right, "small") - px(4))
                 draw_text(painter, rect, row.title, "section", "muted")

@@ -30,7 +30,7 @@ def _move_text(vehicle: Vehicle) -> str:
     "Move",
     Cost.SIMPLE,
     MOBILE,
-    lambda v: f"{_move_text(v)}. Jumps a gap its own length to level or lower ground",
+    lambda v: f"{_move_text(v)}. Clears a gap of its length, not uphill",
     "M",
     diagram=lambda v: diagram(v, v.m + v.surge),
 )
