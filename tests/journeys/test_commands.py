@@ -1,8 +1,14 @@
 """Vehicle Commands through the window, from a new campaign to the results on the forces."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.support.skirmish import demo_campaign
+
+ROOT = Path(__file__).parents[2]
 
 
 def add_unit(ui, key, name, move, shield, resolve, weapons):
@@ -62,7 +68,7 @@ def test_all_three_commands_from_a_new_campaign_to_the_aftermath(drive):
     ui.click("Truck", "Models")
     ui.press("O", "Enter")
     ui.click("Overcharge")
-    ui.fill("Harpoon: Roll needed", 2)
+    ui.fill("Harpoon needs", 2)
     ui.press("Enter")
     assert ui.sees("a roll below Resolve 4, before modifiers, fails")
     ui.press("3", "4")
@@ -141,3 +147,37 @@ def test_a_removed_unit_can_be_spared(battle):
 def test_the_demo_is_of_the_game_on_view(battle):
     battle.menu("File", "Open the demo")
     assert (battle.store.path.stem, battle.sees("Bulwark", "Units")) == ("Demo", True)
+
+
+def test_a_reinforcement_arrives_against_an_opponent_with_no_force(drive, tmp_path):
+    ui = drive(demo_campaign(tmp_path / "commands.ashroad"))
+    ui.go("Battle")
+    ui.click("Salt Raiders", "Sides")
+    ui.click("Whippet: Starts")
+    ui.press("A", "Enter")
+    ui.fill("Name", "Stranger")
+    ui.click("Continue")
+    ui.click("Start battle")
+    ui.click("Whippet", "Models")
+    assert not ui.sees("Overkill", "Actions")
+    ui.press("A", "O")
+    assert ui.sees("Overkill at Stranger")
+
+
+def test_a_battle_of_this_game_loads_nothing_of_necromunda(tmp_path):
+    script = f"""
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from tests.support.ui import Driver
+app = QApplication([])
+ui = Driver(Path({str(tmp_path / "commands.ashroad")!r}))
+ui.go("Aftermath"), ui.go("Battle"), ui.click("Start battle"), ui.press("O", "Enter", "Enter", "Enter")
+print(ui.sees("Target Lock with"), [name for name in sys.modules if "necromunda" in name])
+ui.close()
+"""
+    demo_campaign(tmp_path / "commands.ashroad").close()
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT, check=False
+    )
+    assert done.stdout.strip() == "True []", done.stderr

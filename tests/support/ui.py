@@ -168,8 +168,9 @@ class Driver:
             entries = {_unescaped(action.text()): action for action in menu.actions() if action.isEnabled()}
             found = entries.get(target) or next((a for t, a in entries.items() if t.startswith(target)), None)
             assert found, f"No {target!r} among {list(entries)}"
+            submenu = found.menu()  # Asked first, since the click may rebuild the menu.
             QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(found).center())
-            if found.menu() and not found.menu().isVisible():
+            if submenu and not submenu.isVisible():
                 # A submenu opens after a delay, which the arrow key skips.
                 menu.setActiveAction(found)
                 QTest.keyClick(menu, Qt.Key.Key_Right)

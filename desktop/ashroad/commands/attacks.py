@@ -20,10 +20,10 @@ from .state import Battle, Status, Unit
 
 # What only the table can see: the question, and why the attack fails without it.
 CONDITIONS = {
-    "in_range": ("In range", "A weapon needs its target in range."),
-    "legal_target": ("A legal target", "The attack needs a legal target."),
-    "line_of_sight": ("In Line of Sight", "The attack needs Line of Sight."),
-    "field_of_fire": ("In Field of Fire and facing", "Only Overkill ignores Field of Fire and facing."),
+    "in_range": ("Target in range", "A weapon needs its target in range."),
+    "legal_target": ("Legal target", "The attack needs a legal target."),
+    "line_of_sight": ("Line of Sight", "The attack needs Line of Sight."),
+    "field_of_fire": ("Field of Fire and facing", "Only Overkill ignores Field of Fire and facing."),
 }
 
 
@@ -82,7 +82,7 @@ def declare(attacker: Unit, order: Order, target: Unit | None, rolled: bool) -> 
     arms = [Option(weapon, weapon.name) for weapon in attacker.weapons]
     several, one = Tick("weapons", "Weapons", arms, tuple(range(len(arms)))), Pick("weapon", "Weapon", arms)
     conditions = [Flag(key, CONDITIONS[key][0], True) for key in _conditions(order)]
-    cover = Flag("cover", "In Cover")
+    cover = Flag("cover", "Target in Cover")
 
     def fired(facts: Facts) -> tuple[Weapon, ...]:
         return facts[several] if overkill else (facts[one],)
@@ -156,13 +156,18 @@ def _target_locks(attack: Attack) -> Play:
     die, rows = attack.battle.settings.die, []
     for n, shot in enumerate(attack.shots):
         weapon = shot.weapon
-        of = f"{weapon.name}: " if len(attack.shots) > 1 else ""
+        name = weapon.name
         rows.append(
             (
-                Number(f"dice{n}", f"{of}Dice", weapon.dice or 1, 1, MOST_DICE),
-                Number(f"need{n}", f"{of}Roll needed", weapon.need or die // 2 + 1, 1, HIGHEST),
+                Number(f"dice{n}", f"{name} dice", weapon.dice or 1, 1, MOST_DICE),
+                Number(f"need{n}", f"{name} needs", weapon.need or die // 2 + 1, 1, HIGHEST),
                 Number(
-                    f"modifier{n}", f"{of}Modifier", shot.modifier, -MOST_MODIFIER, MOST_MODIFIER, minor=True
+                    f"modifier{n}",
+                    f"{name} modifier",
+                    shot.modifier,
+                    -MOST_MODIFIER,
+                    MOST_MODIFIER,
+                    minor=True,
                 ),
             )
         )
@@ -228,7 +233,7 @@ def _result(attack: Attack) -> Play:
     form = Form(
         f"Cover and damage for {target.name}",
         [*[shield] * (not attack.overcharge), damage, removed],
-        f"{locked} {target.shield}{', in Cover' * attack.cover}. Settle it at the table and enter it.",
+        f"{locked} {target.shield}{', in Cover' * attack.cover}. Enter what it comes to at the table.",
         target.player,
         reminders=(returns,) * attack.overcharge,
     )

@@ -15,7 +15,7 @@ Restrictions = tuple[str, ...]
 SHOOT, RUN = "Shoot", "Run"
 MOST_SIDES = 100
 MOST_COMMANDS = 20
-OURS = "The page leaves these open. The defaults are this project's, not the game's."
+OURS = "The known rules leave these open. The defaults are this project's, not the game's."
 
 
 def restrictions_in(text: str) -> Restrictions:

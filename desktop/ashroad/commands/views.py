@@ -3,7 +3,6 @@
 from ashroad.engine.game import (
     Badge,
     Command,
-    Diagram,
     ModelLine,
     Offer,
     Overview,
@@ -134,9 +133,9 @@ def hint(order: Order, settings: Settings) -> str:
 
 
 def _offer(unit: Unit, order: Order) -> Offer:
-    diagram = Diagram(str(ramming.reach(unit)), "any") if order == Order.RAMMING_SPEED else None
+    reach = f"up to {ramming.reach(unit)}" if order == Order.RAMMING_SPEED else ""
     text = hint(order, unit.battle.settings)
-    return Offer(Command(order.id, unit.id), order.value, _CARDS[order][0], hint=text, diagram=diagram)
+    return Offer(Command(order.id, unit.id), order.value, _CARDS[order][0], reach, text)
 
 
 def panel(unit: Unit) -> Panel:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ashroad.engine.errors import Refused
 from ashroad.services import campaigns
+from ashroad.services.listings import roster_noun
 from ashroad.store import backups
 from ashroad.store.backups import Backup
 from ashroad.store.restore import restore as put_back
@@ -22,7 +23,7 @@ def back_up(store: Store, reason: str) -> Backup:
 
 
 def contents(store: Store) -> str:
-    counts = {"gang": len(store.gangs()), "battle": len(store.battles())}
+    counts = {roster_noun(store): len(store.gangs()), "battle": len(store.battles())}
     return ", ".join(f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
 
 

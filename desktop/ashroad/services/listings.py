@@ -39,9 +39,14 @@ def _force_text(force: Json) -> str:
 
 
 _LISTINGS = {
-    "necromunda": _Listing("gangs", "ashroad.services.roster.listing:listing", _gang_text),
-    "commands": _Listing("forces", "ashroad.services.forces.listing:listing", _force_text),
+    "necromunda": _Listing("gang", "ashroad.services.roster.listing:listing", _gang_text),
+    "commands": _Listing("force", "ashroad.services.forces.listing:listing", _force_text),
 }
+
+
+def roster_noun(store: Store) -> str:
+    listing = _LISTINGS.get(store.campaign().game)
+    return listing.noun if listing else "roster"
 
 
 def listing_text(store: Store, as_json: bool) -> str:
@@ -49,4 +54,4 @@ def listing_text(store: Store, as_json: bool) -> str:
     rosters = resolve_name(listing.code)(store)
     if as_json:
         return json.dumps(rosters, indent=2)
-    return "\n\n".join(map(listing.text, rosters)) or f"{store.path.name} has no {listing.noun}."
+    return "\n\n".join(map(listing.text, rosters)) or f"{store.path.name} has no {listing.noun}s."

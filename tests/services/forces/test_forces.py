@@ -101,7 +101,9 @@ def test_a_battle_keeps_the_settings_that_it_began_with(store):
 def test_list_and_check_read_a_campaign_of_this_game(store, fought, capsys):
     results.record(store, fought)
     assert main(["check", str(store.path)]) == main(["list", str(store.path)]) == 0
-    assert "Bulwark     vehicle  Move  6  Shield  5  Resolve  4  lost" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "is sound: 2 forces, 1 battle." in printed
+    assert "Bulwark     vehicle  Move  6  Shield  5  Resolve  4  lost" in printed
     main(["list", str(store.path), "--json"])
     assert json.loads(capsys.readouterr().out)[0]["models"][0]["damage"] == ["Hull split"]
 

@@ -31,7 +31,7 @@ def test_a_missing_or_taken_name_is_refused_with_the_dialog_left_open(ui):
     ui.press("Esc", "Ctrl+N")
     ui.type("salt  raiders")
     ui.press("Enter")
-    assert ui.sees("There is a force called salt raiders already.")
+    assert ui.sees("There is already a force called salt raiders.")
 
 
 def test_damage_is_noted_and_repaired(ui):

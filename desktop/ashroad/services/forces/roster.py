@@ -8,6 +8,7 @@ from ashroad.commands.profile import Profile
 from ashroad.commands.settings import Settings
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import LONGEST_TEXT
+from ashroad.services.names import free_name
 from ashroad.store.records import Entry, Gang, Model, new_id
 from ashroad.store.store import Store
 
@@ -57,23 +58,8 @@ def save(store: Store, unit: Unit, label: str, *history: str, battle_id: str | N
     return unit
 
 
-def _typed(text: str, missing: str) -> str:
-    if not (text := " ".join(text.split())):
-        raise Refused(missing)
-    if len(text) > LONGEST_TEXT:
-        raise Refused(f"That is over the limit of {LONGEST_TEXT} characters.")
-    return text
-
-
-def _force_name(store: Store, typed: str, own_id: str = "") -> str:
-    name = _typed(typed, "A force needs a name.")
-    if any(force.name.casefold() == name.casefold() and force.id != own_id for force in store.gangs()):
-        raise Refused(f"There is a force called {name} already.")
-    return name
-
-
 def add_force(store: Store, name: str) -> Gang:
-    name = _force_name(store, name)
+    name = free_name(store, name, "force")
     with store.operation(f"Add {name}") as op:
         return op.put(Gang(name=name))
 
@@ -81,7 +67,7 @@ def add_force(store: Store, name: str) -> Gang:
 def rename_force(store: Store, force_id: str, name: str) -> None:
     force = store.get(Gang, force_id)
     with store.operation(f"Rename {force.name}") as op:
-        op.put(replace(force, name=_force_name(store, name, force_id)))
+        op.put(replace(force, name=free_name(store, name, "force", force_id)))
 
 
 def delete_force(store: Store, force_id: str) -> None:
@@ -124,7 +110,9 @@ def set_lost(store: Store, unit_id: str, lost: bool) -> None:
 
 
 def add_damage(store: Store, unit_id: str, text: str) -> None:
-    hurt, text = unit(store, unit_id), _typed(text, "Say what the damage is.")
+    hurt, text = unit(store, unit_id), text.strip()
+    if not text:
+        raise Refused("Say what the damage is.")
     profile = replace(hurt.profile, damage=(*hurt.profile.damage, text))
     save(store, replace(hurt, profile=profile), f"Damage {hurt.name}", f"{hurt.name} was damaged: {text}")
 

@@ -32,7 +32,7 @@ def _ask(dialog: Dialog, asked: Form, view: FormView, save: Callable[[Facts], ob
 
 
 def ask_profile(near: QWidget, heading: str, start: Profile, save: Callable[[Profile], object]) -> None:
-    sheet, view, dialog = ProfileForm(heading, start), FormView(), Dialog(near, heading, width=600)
+    sheet, view, dialog = ProfileForm(heading, start), FormView(), Dialog(near, heading, width=660)
     add(dialog.body, note(sheet.form.text), view)
     _ask(dialog, sheet.form, view, lambda facts: save(sheet.profile(facts)))
 
@@ -40,7 +40,7 @@ def ask_profile(near: QWidget, heading: str, start: Profile, save: Callable[[Pro
 def edit_settings(near: QWidget, store: Store) -> None:
     asked, view = settings_form(roster.settings(store)), FormView()
     usual = Told({question.key: question.usual() for question in settings_form(Settings()).questions})
-    dialog = Dialog(near, "Settings", "for battles that start from now on", width=780, height=690)
+    dialog = Dialog(near, "Settings", "for battles that start from now on", width=900, height=690)
     add(dialog.body, note(f"{asked.text} Separate restrictions with commas."), scrolling(column(view, None)))
     dialog.footer.addWidget(Button("This project's defaults", lambda: view.show_form(asked, usual)))
     _ask(dialog, asked, view, lambda facts: roster.set_settings(store, settings_from(asked, facts)))
