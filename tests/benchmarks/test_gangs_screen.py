@@ -1,5 +1,6 @@
 from itertools import cycle
 from random import Random
+from shutil import copy
 
 import pytest
 
@@ -7,6 +8,7 @@ from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang.shop import Shop
 from ashroad.services.roster import gangs, items
+from ashroad.store.store import Store
 from tests.support.rosters import Roster
 
 
@@ -24,37 +26,40 @@ def equipped_gang(store, name, gang_type, random):
     return roster.gang
 
 
-@pytest.fixture(params=[8, 80], ids=lambda count: f"{count} gangs")
-def campaign(request, store, drive):
-    with store.operation(""):
+@pytest.fixture(scope="module", params=[8, 80], ids=lambda count: f"{count} gangs")
+def filled(request, tmp_path_factory):
+    path = tmp_path_factory.mktemp("gangs") / "filled.ashroad"
+    with Store.create(path, name="Filled", game="necromunda") as store, store.operation(""):
         two = [equipped_gang(store, name, name, Random(name)) for name in ("Goliath", "Van Saar")]
         for n in range(request.param - 2):
             gangs.copy_gang(store, two[n % 2].id)
-    ui = drive(store)
-    ui.screen.show_gang(two[0].id, two[0].models[3].id)
-    return ui, two
+    return path, two[0]
 
 
-def test_show_a_gang_of_twenty(campaign, frame):
+@pytest.fixture
+def ui(filled, drive, tmp_path):
+    path, gang = filled
+    ui = drive(copy(path, tmp_path / "copy.ashroad"))
+    ui.screen.show_gang(gang.id, gang.models[3].id)
+    return ui
+
+
+def test_show_a_gang_of_twenty(ui, frame):
     """With 80 gangs, each one is shown for the first time."""
-    ui, _ = campaign
     ids = cycle(gang.id for gang in ui.store.gangs())
     frame(ui, lambda: ui.screen.show_gang(next(ids)))
 
 
-def test_show_the_next_fighter(campaign, frame):
-    ui, _ = campaign
+def test_show_the_next_fighter(ui, frame):
     keys = cycle(["Down"] * 10 + ["Up"] * 10)
     frame(ui, lambda: ui.send(next(keys)))
 
 
-def test_open_the_shop(campaign, frame):
-    ui, _ = campaign
+def test_open_the_shop(ui, frame):
     frame(ui, lambda: ui.send("E"), lambda: ui.dialog and ui.press("Esc"), rounds=15)
 
 
-def test_buy_a_weapon(campaign, frame):
-    ui, _ = campaign
+def test_buy_a_weapon(ui, frame):
     ui.press("E")
     ui.type("stub gun")
     ui.press("Enter")
@@ -62,8 +67,7 @@ def test_buy_a_weapon(campaign, frame):
     assert ui.store.undo_name() == "Buy Stub gun for Goliath 3"
 
 
-def test_a_keystroke_in_the_shop(campaign, frame):
-    ui, _ = campaign
+def test_a_keystroke_in_the_shop(ui, frame):
     ui.press("E")
     keys = cycle([*"LASQ", *["Backspace"] * 4])
     frame(ui, lambda: ui.send(next(keys)))

@@ -262,6 +262,13 @@ def test_every_gang_type_has_a_leader_and_every_fighter_is_sound_as_it_comes():
         assert list(model_problems(make_model(book, entry, ""), entry.gang)) == expected, entry.name
 
 
+def test_every_list_and_kit_in_the_catalogue_names_something_that_it_has():
+    book = built_in()
+    for entry in book:
+        for name in (*(row.item for row in getattr(entry, "listings", ())), *getattr(entry, "equipment", ())):
+            assert book.item(name) or book.fighter(name), (entry.name, name)
+
+
 def test_the_demo_gangs_are_legal_and_ready_to_fight(store):
     fill_demo(store)
     demo = load_gangs(store)

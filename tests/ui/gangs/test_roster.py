@@ -1,9 +1,14 @@
+from dataclasses import replace
+from functools import partial
+
 import pytest
 from PySide6.QtGui import QColor, QImage
 
 from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.entries import GangType
-from ashroad.necromunda.gang.model import State
+from ashroad.necromunda.gang import workshop
+from ashroad.necromunda.gang.model import Harm, State
+from ashroad.services.roster.books import change_gang
 from ashroad.services.roster.portraits import portrait
 
 
@@ -204,6 +209,29 @@ def test_a_gang_is_copied_or_deleted_and_that_is_undone(ui, entry, count):
     assert len(ui.store.gangs()) == count
     ui.press("Ctrl+Z")
     assert (len(ui.store.gangs()), ui.screen.gang) == (2, gang)
+
+
+def test_a_card_offers_what_its_record_allows(ui):
+    roster = ui.screen.gang
+    quad, leader = roster.models[1], roster.models[3]
+    change = partial(change_gang, ui.store, roster.id, "Change", "Changed")
+    change(lambda gang: workshop.damage(gang, quad.vehicle.id, Harm(name="Handling Glitch")))
+    change(lambda gang: gang.updated(replace(leader, xp=7)))
+    assert ui.sees("Can advance", "Roster") and ui.sees("1 damage", "Roster")
+    for model, tile in (
+        ("Marrow", "Advance"),
+        ("Marrow", "7 XP"),
+        ("Wick", "Add an injury"),
+        ("Tick", "Repair"),
+    ):
+        ui.click(model, "Roster")
+        ui.click(tile)
+        assert ui.sees(model), tile
+        ui.dialog.reject()
+        ui.settle()
+    ui.click("Handling Glitch", "Lasting Damage")
+    ui.click("Remove")
+    assert not shown(ui).vehicle.damage
 
 
 def test_a_trait_explains_itself(ui):

@@ -38,7 +38,7 @@ def found(screen: GangsScreen) -> None:
     gang_type = choice_field("Gang type", [(each, each) for each in types], "Orlock")
     budget = number_field("Budget", agreed.budget, 0, MOST_CREDITS)
     allowance = number_field("Vehicle allowance", agreed.allowance, 0, MOST_CREDITS)
-    skirmish = tick_field("For a skirmish: the Trading Post is open, and nothing is left over")
+    skirmish = tick_field("For a skirmish")
     ranks = _rank_fields(screen)
     fields = form(name, gang_type, *ranks, budget, allowance, skirmish)
 
@@ -59,7 +59,10 @@ def found(screen: GangsScreen) -> None:
             fields.setRowVisible(field, gang_type.currentData() in RANKING_GANGS)
 
     dialog = Dialog(screen, "Found a gang", width=620)
-    about = note("The allowance buys only crews, vehicles, their fittings and mounts, and is spent first.")
+    about = note(
+        "The allowance buys only crews, vehicles, their fittings and mounts, and is spent first. "
+        "A skirmish gang may use the Trading Post, and keeps no spare credits."
+    )
     add(dialog.body, fields, about)
     gang_type.currentIndexChanged.connect(offer_ranks)
     offer_ranks()

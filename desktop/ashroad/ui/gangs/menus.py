@@ -8,6 +8,7 @@ from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang.model import STASH, Model, State, Vehicle
 from ashroad.services.roster import gangs, models
 from ashroad.services.roster.portraits import portrait, set_portrait
+from ashroad.ui.aftermath import card
 from ashroad.ui.gangs import card_dialogs, editing, founding, tiles
 from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.gangs.shop import open_shop
@@ -95,10 +96,16 @@ def _give_beast(screen: GangsScreen, beast: Model, owner: Model) -> None:
 
 def _vehicle_choices(screen: GangsScreen, vehicle: Vehicle) -> Choices:
     return [
-        *tiles.crew_choices(screen),
+        Choice("Crew…", partial(pop_up, screen.more_button, tiles.crew_choices(screen))),
         Choice(f"Add a modifier to {vehicle.name}…", partial(editing.edit_modifier, screen, vehicle)),
         None,
     ]
+
+
+def _record_choices(screen: GangsScreen) -> Choices:
+    if screen.current in (OVERVIEW, STASH):
+        return []
+    return [Choice(*each) for each in card.choices(screen, screen.gang, screen.current)]
 
 
 def card_choices(screen: GangsScreen) -> Choices:
@@ -107,6 +114,7 @@ def card_choices(screen: GangsScreen) -> Choices:
         return _gang_choices(screen)
     remove = partial(models.remove, screen.store, screen.gang.id, holder.id)
     return [
+        Choice("XP, injuries and repairs…", partial(pop_up, screen.more_button, _record_choices(screen))),
         *(_vehicle_choices(screen, vehicle) if vehicle else []),
         *(_model_choices(screen, model) if model else []),
         *([] if model else [Choice("Sell…", partial(card_dialogs.sell, screen, holder.id, holder.name))]),
@@ -132,14 +140,16 @@ def tile_menu(screen: GangsScreen, tile_id: str) -> None:
         by_key(screen, tile_id.split(":")[1])
         return
     choices = tiles.choices(screen, tile_id)
-    if len(choices) == 1 and choices[0] and choices[0].action and not tile_id.startswith("harm"):
+    if len(choices) == 1 and choices[0] and choices[0].action:
         choices[0].action()
     else:
         pop_up(screen, choices, screen.menu_at)
 
 
 def by_key(screen: GangsScreen, key: str) -> None:
-    for choice in (*card_choices(screen), *_gang_choices(screen)) if screen.gang.name else ():
+    if not screen.gang.name:
+        return
+    for choice in (*card_choices(screen), *_record_choices(screen), *_gang_choices(screen)):
         if choice and choice.key == key and choice.action:
             choice.action()
             return

@@ -1,10 +1,11 @@
 """The Gangs screen: the roster on the left, one card in the middle, its cost and history on the right."""
 
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QSizePolicy
 
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.fit import model_problems, vehicle_problems
@@ -70,15 +71,17 @@ class GangsScreen(Screen):
         self._cost_title, self._costs = section(), Lines("Cost")
         self._history = LogList("History", "Nothing yet.")
         found = self._button("Found a gang…", "founding:found", "Ctrl+N", kind="primary")
-        self._empty = EmptyState(
-            "gangs", "No gangs yet", "Found a gang, then hire its fighters and build its vehicles.", found
-        )
+        bring = self._button("Import a gang…", "exchange.commands:import_file", icon="import")
+        start = "Found a gang, or bring one from YakTribe or a spreadsheet."
+        self._empty = EmptyState("gangs", "No gangs yet", start, found, bring)
         self._page = holder(column(self._top_bar(), self._columns(), gap=0))
         self.setLayout(column(self._page, self._empty))
         self.setFocusProxy(self._roster)
         self.bind("Ctrl+N", partial(self.run, "founding:found"))
         for key in (*"ACDIKNRSX", "Ctrl+D", "Ctrl+H", "Ctrl+Up", "Ctrl+Down"):
             self.bind(key, partial(self.run, "menus:by_key", key))
+        if self.store.find(records.Document, "errand"):
+            QTimer.singleShot(0, self, partial(self.run, "aftermath.dice:resume"))
         QTimer.singleShot(_IDLE_MS, self, partial(self.run, "menus:warm_up"))
 
     def _button(self, text: str, code: str, key: str = "", **look: str) -> Button:
@@ -89,11 +92,18 @@ class GangsScreen(Screen):
         for name, label in self._totals.items():
             label.setAccessibleName(name)
             totals.append(row(Label(name, tone="muted"), label, gap=5))
-        self.top_buttons = row(
+        # When room is short the type gives way first, then the name, and never the totals.
+        self._type.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        buttons = row(
+            self._button("Print…", "printing.dialog:print_gang", icon="print"),
             self._button("Vehicle…", "hire:add_vehicle", "V", icon="plus"),
             self._button("Hire…", "hire:hire", "H", kind="primary"),
         )
-        return TopBar(self.gang_button, self._type, None, row(*totals, gap=14), 4, self.top_buttons)
+        right = holder(row(*totals, buttons, gap=14))
+        right.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        bar = TopBar(self.gang_button, self._type, right)
+        bar.row.setStretchFactor(self._type, 1)
+        return bar
 
     def _columns(self) -> Columns:
         self._history.setMinimumHeight(px(200))
@@ -101,9 +111,8 @@ class GangsScreen(Screen):
         return Columns(column(self._founding, self._roster), self._sheet, right, (272, 246))
 
     def run(self, code: str, *arguments: object) -> None:
-        """Calls "module:function" of this folder with the screen. Launch does not wait for the dialogs."""
-        module, function = code.split(":")
-        getattr(import_module(f"{__package__}.{module}"), function)(self, *arguments)
+        """Calls "module:function" with the screen. Launch does not wait for the dialogs."""
+        resolve_name(f"ashroad.ui.{code}" if "." in code else f"{__package__}.{code}")(self, *arguments)
 
     def _tile_pressed(self, tile_id: str, below: QPoint) -> None:
         self.menu_at = below

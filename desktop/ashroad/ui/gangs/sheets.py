@@ -104,8 +104,9 @@ def _workshop(vehicle: Vehicle) -> list[Group]:
             hardpoints.append(add_tile(id, "Empty hardpoint", where))
     hardpoints += (item_tile(item) for item in vehicle.items if item.is_weapon and not item.hardpoint)
     gear = (item_tile(item) for item in vehicle.items if not item.is_weapon and item.kind not in UPGRADES)
+    repair = [Tile("key:R", "Repair", "Roll for a quote", key="R")] if vehicle.damage else []
     return [
-        Group("Lasting Damage", _harm_tiles(vehicle.damage, lasting.DAMAGE)),
+        Group("Lasting Damage", (*_harm_tiles(vehicle.damage, lasting.DAMAGE), *repair)),
         Group("Upgrades", tuple(upgrades)),
         Group("Hardpoints", tuple(hardpoints)),
         Group("Wargear and cargo", (*gear, add_tile("wargear:", "Add wargear"))),
@@ -146,6 +147,17 @@ def _skill_tiles(book: Catalogue, gang: Gang, model: Model) -> tuple[Tile, ...]:
     return tiles
 
 
+def _record_tiles(model: Model) -> tuple[Tile, ...]:
+    earned = ", ".join(each.name for each in model.advancements)
+    tiles = [Tile("key:X", f"{model.xp} XP", earned, key="X")]
+    if words.can_advance(model):
+        tiles.append(Tile("key:A", "Advance", key="A", chosen=True))
+    tiles.append(Tile("key:I", "Add an injury", key="I", dimmed=True))
+    if model.vehicle:
+        tiles.append(Tile("key:D", "Add damage", key="D", dimmed=True))
+    return tuple(tiles) if model.serving else ()
+
+
 def model_sheet(book: Catalogue, gang: Gang, model: Model, problems: list[str], set_id: str = "") -> Sheet:
     vehicle, profile, lines = model.vehicle, fielding.profile(model, set_id), stat_lines(model, set_id)
     taken = carried(model, set_id)
@@ -176,16 +188,17 @@ def model_sheet(book: Catalogue, gang: Gang, model: Model, problems: list[str], 
         ]
     groups += (
         Group("Skills", _skill_tiles(book, gang, model)),
+        Group("Record", _record_tiles(model)),
         Group("Equipment sets", _set_tiles(model, set_id)),
         Group("Modifiers", _modifier_tiles(vehicle, model)),
     )
     said = {
         "Held by": [model.captor],
-        "Advancements": [each.name for each in model.advancements],
+        "Notes": [model.notes],
+        "Advancements": [each.name for each in model.advancements if not model.serving],
         "Special rules": profile.rules,
         "Primary skill sets": model.primary,
         "Secondary skill sets": model.secondary,
-        "Notes": [model.notes],
     }
     return Sheet(
         model.title,

@@ -15,6 +15,7 @@ from ashroad.necromunda.gang.fit import accessory_fits
 from ashroad.necromunda.gang.model import STASH, Item, Model, Vehicle
 from ashroad.necromunda.profile import Kind
 from ashroad.services.roster import items, models
+from ashroad.ui.aftermath import card
 from ashroad.ui.gangs import card_dialogs, editing, founding, hire
 from ashroad.ui.gangs.arcs import edit_hardpoint
 from ashroad.ui.gangs.screen import GangsScreen
@@ -198,18 +199,14 @@ def _drop(screen: GangsScreen, holder: Model | Vehicle, field: str, id: str) -> 
     )
 
 
-def _record_choices(screen: GangsScreen, kind: str, id: str) -> Choices:
+def _record_choices(screen: GangsScreen, id: str) -> Choices:
     model, vehicle = on_view(screen)
     holders: list[Model | Vehicle] = [each for each in (model, vehicle) if each]
     for holder in holders:
         if modifier := next((each for each in holder.modifiers if each.id == id), None):
             edit = Choice("Edit…", partial(editing.edit_modifier, screen, holder, modifier))
             return [edit, _drop(screen, holder, "modifiers", id)]
-    if vehicle and any(harm.id == id for harm in vehicle.damage):
-        return [_drop(screen, vehicle, "damage", id)]
     assert model
-    if kind == "harm":
-        return [_drop(screen, model, "injuries", id)]
     chosen = next(each for each in model.sets if each.id == id)
     return [
         Choice("Show on the card", partial(screen.choose, model.id, id)),
@@ -228,6 +225,8 @@ def choices(screen: GangsScreen, tile_id: str) -> Choices:
             return [Choice("Buy…", partial(open_shop, screen, model.id if model else STASH))]
         case "show":
             return [Choice("Show", partial(screen.choose, id))]
+        case "harm":
+            return [Choice(*each) for each in card.harm_choices(screen, screen.gang, screen.current, id)]
         case "crew":
             return crew_choices(screen)
         case "do":
@@ -243,4 +242,4 @@ def choices(screen: GangsScreen, tile_id: str) -> Choices:
                 *_from_stash(screen, vehicle, kinds),
                 *(Choice(f"{item.name}…", partial(_item_menu, screen, item.id)) for item in fitted),
             ]
-    return _record_choices(screen, kind, id)
+    return _record_choices(screen, id)

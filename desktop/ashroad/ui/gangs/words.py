@@ -46,6 +46,15 @@ def limit_badges(count: int) -> tuple[Badge, ...]:
     return ((counted(count, "limit"), "warning"),) if count else ()
 
 
+def can_advance(model: Model) -> bool:
+    if not model.xp:
+        return False
+    # Most launches need none of the post-battle rules.
+    from ashroad.necromunda.aftermath import advancements
+
+    return advancements.can_advance(model)
+
+
 def state_badges(model: Model) -> tuple[Badge, ...]:
     badges = []
     if model.state != State.FIT:
@@ -54,6 +63,8 @@ def state_badges(model: Model) -> tuple[Badge, ...]:
         badges.append(("In Repair", "bad"))
     elif model.vehicle and model.vehicle.damage:
         badges.append((f"{len(model.vehicle.damage)} damage", "warning"))
+    if can_advance(model):
+        badges.append(("Can advance", "special"))
     return tuple(badges) or (("Fit", "good"),)
 
 
@@ -141,7 +152,11 @@ def history_lines(entries: Iterable[Entry]) -> list[Line]:
     lines = []
     for entry in entries:
         allowance = entry.data.get("allowance", 0)
-        detail = joined(_day(entry.time), f"vehicle allowance {number(allowance, '+')}" * bool(allowance))
+        detail = joined(
+            entry.data.get("battle", ""),
+            _day(entry.time),
+            f"vehicle allowance {number(allowance, '+')}" * bool(allowance),
+        )
         amount = number(entry.credits, "+") if entry.credits else ""
         lines.append(Line(entry.text, amount, detail, "good" if entry.credits > 0 else "plain"))
     return lines
