@@ -128,6 +128,7 @@ class Gang(Thing):
     yielding = Field[bool](False)  # it will fail its next Bottle check on purpose
     bottled = Field[bool](False)
     has_quit = Field[bool](False)
+    _listed: tuple[tuple[str, ...], tuple["Model", ...]] = (), ()  # the last `model_ids`, with their handles
 
     @property
     def side(self) -> str:
@@ -135,8 +136,10 @@ class Gang(Thing):
 
     @property
     def models(self) -> list["Model"]:
-        battle = Battle.on(self.table)
-        return [battle.model(id) for id in self.model_ids]
+        ids = self.model_ids
+        if ids is not self._listed[0]:
+            self._listed = ids, tuple(map(Battle.on(self.table).model, ids))
+        return list(self._listed[1])
 
 
 class Model(Thing):

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap
 
-from ashroad.ui.theme import colour, px
+from ashroad.ui.theme import colour, is_dark, px
 from ashroad.ui.widgets.keys import pressed_key
 from ashroad.ui.widgets.paint import RIGHT, badge_width, draw_badge, draw_box, draw_text, text_width
 from ashroad.ui.widgets.painted import Spot
 from ashroad.ui.widgets.scrolled import Scrolled
 
 _MOST_PIPS = 8
+_MOST_PICTURES = 48
 _MOVES = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8, "Home": -(10**9), "End": 10**9}
 
 
@@ -56,6 +57,7 @@ class CardList(Scrolled):
         self._empty = empty
         self._rows: list[Card | Section] = []
         self._tops = [0]
+        self._pictures: dict[object, QPixmap] = {}  # the one used longest ago first
         self._index: dict[str, int] = {}
         self._current: str | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -166,7 +168,7 @@ class CardList(Scrolled):
         for n in range(bisect_right(self._tops, top) - 1, last):
             row, rect = self._rows[n], self._rect(n)
             if isinstance(row, Card):
-                self._paint_card(painter, rect, row)
+                painter.drawPixmap(rect.topLeft(), self._picture(rect.size(), row))
             else:
                 rect.adjust(px(2), px(4), -px(2), 0)
                 rect.setHeight(px(19))
@@ -174,6 +176,22 @@ class CardList(Scrolled):
                 draw_text(painter, rect, row.right, "small", "muted", RIGHT)
                 rect.setRight(rect.right() - text_width(row.right, "small") - px(4))
                 draw_text(painter, rect, row.title, "section", "muted")
+
+    def _picture(self, size: QSize, card: Card) -> QPixmap:
+        """Few cards change from one paint to the next, so each is drawn once and kept."""
+        current, ratio = card.id == self._current, self.devicePixelRatioF()
+        key = card, size.toTuple(), current, current and self.hasFocus(), ratio, is_dark(), px(100)
+        if (picture := self._pictures.pop(key, None)) is None:
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            # Text is drawn more finely on a picture that is opaque.
+            picture.fill(colour("window"))
+            with QPainter(picture) as painter:
+                self._paint_card(painter, QRect(QPoint(), size), card)
+        self._pictures[key] = picture
+        if len(self._pictures) > _MOST_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        return picture
 
     def _paint_card(self, painter: QPainter, rect: QRect, card: Card) -> None:
         if card.id == self._current:
