@@ -66,7 +66,7 @@ def _whole_gang(before: Gang, after: Gang) -> Iterator[Difference]:
         ("Reputation", before.reputation, after.reputation),
         ("Alignment", before.alignment or "none", after.alignment or "none"),
     )
-    old, new = ([each.name for each in (*listed(gang.stash), *gang.garage)] for gang in (before, after))
+    old, new = ([*(i.name for i in listed(g.stash)), *(v.name for v in g.garage)] for g in (before, after))
     losses = (*_gained("the Stash loses", new, old), *_notes_lost(before.notes, after.notes))
     notes = ["new notes"] if _notes_lost(after.notes, before.notes) else []
     if changes := (*_figures(figures), *_gained("the Stash gains", old, new), *losses, *notes):

@@ -1,6 +1,5 @@
 """Ashroad's own gang file: one gang with its history, as versioned JSON."""
 
-import base64
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -12,19 +11,17 @@ from pydantic import AfterValidator, BaseModel, Field, StringConstraints, Valida
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import limits
-from ashroad.exchange.merging import LastImport, all_items
+from ashroad.exchange.merging import all_items
 from ashroad.exchange.values import at, quoted, unknown_keys
 from ashroad.necromunda.catalogue.entries import KINDS, Entry
 from ashroad.necromunda.gang import codec
 from ashroad.necromunda.gang.model import STASH, Gang, Model, Vehicle
 from ashroad.services.packs import build_entry
-from ashroad.services.roster.portraits import PORTRAIT
 from ashroad.store import records
 
 FORMAT = "ashroad-gang"
 VERSION = 1
 GAME = "necromunda"
-LAST_IMPORT = "last_import"
 
 _HEADER = {"format": FORMAT, "version": VERSION, "game": GAME}
 
@@ -126,21 +123,6 @@ def _check_ids(ids: list[str]) -> None:
             raise Refused(f"The id {quoted(id)} is blank or is used twice.")
 
 
-def _check_data(record: _Record) -> None:
-    """What the screens read from a record's data, they must find there."""
-    try:
-        if isinstance(record, _Line):
-            format(record.data.get("allowance", 0), "d")
-        elif record.kind == PORTRAIT:
-            base64.b64decode(record.data["image"], validate=True)
-        elif record.kind == LAST_IMPORT:
-            codec.adapter(LastImport).validate_python(record.data)
-    except (KeyError, TypeError, ValueError) as error:
-        raise Refused(
-            f"The data of the {quoted(record.kind)} record {quoted(record.id)} is damaged."
-        ) from error
-
-
 def _custom(listed: dict[str, list[dict[str, Any]]]) -> Iterator[Entry]:
     for kind, entries in listed.items():
         if kind not in KINDS:
@@ -183,7 +165,6 @@ def read(document: dict[str, Any]) -> tuple[Parcel, list[str]]:
     for group in (body.history, body.documents):
         _check_ids([record.id for record in group])
         for record in group:
-            _check_data(record)
             unknown += record.model_extra or ()
     history = [
         records.Entry(gang_id=gang.id, number=number, **line.model_dump(include=set(_Line.model_fields)))

@@ -16,6 +16,8 @@ from ashroad.necromunda.gang.model import Gang, Item, Model, State
 from ashroad.necromunda.gang.stats import stat_lines
 from ashroad.necromunda.profile import stat_head, stat_text
 
+LAST_IMPORT = "last_import"  # the kind of its document
+
 
 @dataclass(frozen=True)
 class LastImport:

@@ -66,8 +66,9 @@ def _from_text(text: str) -> tuple[Parcel | StatedGang | list[Sheet], list[str]]
     start = text.lstrip("\ufeff \t\r\n")
     if not start:
         raise Refused("It is empty.")
-    if re.search(r"[\x00-\x08]", text[:4096]):
-        raise _unsupported("not text or a spreadsheet")
+    if control := re.search(r"[\x00-\x08]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise _unsupported(f"not text or a spreadsheet (line {line} holds a control character)")
     if re.match(r"\{|\[\s*[\[\]{\"\d]", start):
         return _json(start)
     if re.match(r"<[?!]|<\w+[\s>/]", start) and start.rstrip().endswith(">"):

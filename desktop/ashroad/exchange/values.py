@@ -9,7 +9,7 @@ from ashroad.engine.errors import Refused
 from ashroad.exchange import limits
 from ashroad.necromunda.gang.model import State
 
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
 _NOTHING = {"", "-", "–", "—", "−", "n/a", "na", "none", "null"}
 _UNIT = r"""(?:[+"'’‘”“″′`´]{1,2}|in\.?|inch(?:es)?|c|cr\.?|creds?|credits?|pts?|points?|xp|[¢₡$£€])"""
 _FIGURE = re.compile(
@@ -70,6 +70,8 @@ def figure(text: str, least: int, most: int) -> int | None:
     if is_nothing(text):
         return None
     plain = one_line(text.replace("´", "'")).casefold()
+    if re.fullmatch(r"[0-9](\.[0-9]{1,9})?e\+?0?[0-9]", plain):
+        plain = f"{float(plain):.2f}"  # from a cell that is formatted as scientific
     found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", plain)) if len(plain) < 40 else None
     if not found:
         raise Refused(f"{quoted(text)} is not a whole number.")

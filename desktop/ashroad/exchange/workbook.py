@@ -119,7 +119,8 @@ def read(raw: bytes) -> list[Sheet]:
                 for each in book.sheets_metadata
                 if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
             )
-            grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in shown}
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+            grids = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # A panic in the library's Rust code is not an Exception.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from ashroad.engine.errors import Refused
 from ashroad.exchange import gang_file, limits, spreadsheet, values
 from ashroad.exchange.differences import differences
-from ashroad.exchange.gang_file import LAST_IMPORT, Parcel
+from ashroad.exchange.gang_file import Parcel
 from ashroad.exchange.matching import matcher
-from ashroad.exchange.merging import LastImport, all_items, merge
+from ashroad.exchange.merging import LAST_IMPORT, LastImport, all_items, merge
 from ashroad.exchange.reading import Source
 from ashroad.exchange.stated import StatedGang
 from ashroad.necromunda.gang import codec

@@ -1,26 +1,37 @@
 """A gang with all that belongs to it, out of one campaign and into another."""
 
+import base64
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange.gang_file import Parcel
-from ashroad.exchange.merging import all_items
+from ashroad.exchange.merging import LAST_IMPORT, LastImport, all_items
 from ashroad.exchange.values import quoted, some
+from ashroad.necromunda.aftermath.checklist import Checklist
 from ashroad.necromunda.catalogue.entries import Entry
-from ashroad.necromunda.gang import fielding
+from ashroad.necromunda.gang import codec, fielding
 from ashroad.necromunda.gang.model import Gang
 from ashroad.services import packs
+from ashroad.services.aftermath.checklists import CHECKLIST
+from ashroad.services.aftermath.drafts import RESULTS
+from ashroad.services.aftermath.errands import PENDING
+from ashroad.services.campaign.spoils import REPORT
+from ashroad.services.campaign.state import NEWS, STATE
 from ashroad.services.catalogue import KIND as CATALOGUE
 from ashroad.services.catalogue import custom_entries, save_entries
 from ashroad.services.exchange.plans import Plan, Standing, free_name
 from ashroad.services.roster.books import load_gang, write_gang
+from ashroad.services.roster.portraits import PORTRAIT
 from ashroad.store import records
 from ashroad.store.operation import compare_lineage
 from ashroad.store.store import Store
 
 R = TypeVar("R", records.Entry, records.Document)
+
+_CAMPAIGN_KINDS = {CATALOGUE, STATE, NEWS, REPORT, PENDING, RESULTS}
+_SHAPES: dict[str, type] = {LAST_IMPORT: LastImport, CHECKLIST: Checklist}
 
 
 def _custom(store: Store, gang: Gang) -> list[Entry]:
@@ -43,19 +54,37 @@ def pack(store: Store, gang_id: str) -> Parcel:
     )
 
 
-def _check_ownership(store: Store, parcel: Parcel) -> None:
-    """A gang file writes nothing that belongs to another gang, or to the campaign."""
+def _check_records(store: Store, parcel: Parcel) -> None:
+    """A gang file writes nothing that belongs to another gang or the campaign, and nothing unreadable."""
     for model in parcel.gang.models:
         if (row := store.find(records.Model, model.id)) and row.gang_id != parcel.gang.id:
             raise Refused(f"{quoted(model.name)} is in {store.get(records.Gang, row.gang_id).name} here.")
-    shared = {CATALOGUE, *(each.kind for each in store.documents() if not each.gang_id)}
     both: list[records.Entry | records.Document] = [*parcel.history, *parcel.documents]
     for record in both:
-        found = store.find(type(record), record.id)
-        if (found and found.gang_id != record.gang_id) or (
-            type(record) is records.Document and record.kind in shared
-        ):
-            raise Refused(f"The record {quoted(record.id)} belongs to something else in this campaign.")
+        found, what = (
+            store.find(type(record), record.id),
+            f"The {quoted(record.kind)} record {quoted(record.id)}",
+        )
+        shared = isinstance(record, records.Document) and not _CAMPAIGN_KINDS.isdisjoint(
+            (record.kind, record.id)
+        )
+        if shared or (found and found.gang_id != record.gang_id):
+            raise Refused(f"{what} belongs to something else in this campaign.")
+        try:
+            _read_data(record)
+        except (KeyError, TypeError, ValueError) as error:
+            raise Refused(f"{what} is damaged.") from error
+
+
+def _read_data(record: records.Entry | records.Document) -> None:
+    """Raises unless the screens will find what they read from it."""
+    if isinstance(record, records.Entry):
+        format(record.data.get("allowance", 0), "d")
+        str.strip(record.data.get("battle", ""))
+    elif record.kind == PORTRAIT:
+        base64.b64decode(record.data["image"], validate=True)
+    elif shape := _SHAPES.get(record.kind) or _SHAPES.get(record.id.partition("/")[0]):
+        codec.adapter(shape).validate_python(record.data)
 
 
 def _swap(store: Store, old: Iterable[R], new: Iterable[R]) -> None:
@@ -80,7 +109,7 @@ def _entries_to_take(store: Store, parcel: Parcel) -> tuple[list[Entry], list[st
 
 
 def plan(store: Store, parcel: Parcel, remarks: list[str]) -> Plan:
-    _check_ownership(store, parcel)
+    _check_records(store, parcel)
     ours = pack(store, parcel.gang.id) if store.find(records.Gang, parcel.gang.id) else None
     before = ours.gang if ours else None
     name, renamed = free_name(store, parcel.gang, before)

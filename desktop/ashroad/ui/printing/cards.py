@@ -4,14 +4,14 @@ from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from ashroad.necromunda.catalogue.terms import Arc
 from ashroad.necromunda.profile import WEAPON_HEADS
 from ashroad.ui.gangs.words import joined
 from ashroad.ui.printing import setting
 from ashroad.ui.printing.facts import CardFacts
-from ashroad.ui.printing.setting import BLACK, CENTRE, FAINT, GREY, RIGHT, Cell, Mark, Setter, Strip, Style
+from ashroad.ui.printing.setting import BLACK, CENTRE, GREY, RIGHT, SOLID, Cell, Mark, Setter, Strip, Style
 from ashroad.ui.widgets.weapons import WeaponRow
 
 WIDTH, HEIGHT = 900, 840
@@ -19,27 +19,25 @@ _PAD = 30
 _INNER = WIDTH - 2 * _PAD
 _SCALES = (1, 0.88, 0.8, 0.72)
 _BODY = 25  # 7 points
-_BOX, _MOST_BOXES = 32, 20
-_NAME_WIDTH, _FIGURE_WIDTHS = 184, (104, 94, 54, 42, 32, 44)
-# The two corners that each arc lies between.
-_CORNERS = {
-    Arc.FRONT: ((0, 0), (1, 0)),
-    Arc.LEFT: ((0, 0), (0, 1)),
-    Arc.RIGHT: ((1, 0), (1, 1)),
-    Arc.REAR: ((0, 1), (1, 1)),
-}
+_BOX, _MOST_BOXES = 32, 99
+_NAME_WIDTH, _FIGURE_WIDTHS = 216, (100, 94, 54, 44, 36, 44)
+_WRITING_LINE = 64
+_TURNS = {Arc.FRONT: 0, Arc.RIGHT: 90, Arc.REAR: 180, Arc.LEFT: 270}
+_ARROWHEAD = QPolygonF([QPointF(-0.26, -0.3), QPointF(0, -0.68), QPointF(0.26, -0.3)])
 
 
 def _heading(setter: Setter, facts: CardFacts, gang: str, scale: float) -> list[Strip]:
     size = round((40 if len(facts.title) <= 32 else 30) * scale)
     small = Style(round(23 * scale), shade=GREY)
+    about = joined(facts.subtitle, gang)
+    about = about if len(setter.lines(about, _INNER - 110, small)) == 1 else facts.subtitle
     return [
         *setter.row(
             (0, _INNER - 150, facts.title, Style(size, True)),
             (_INNER - 150, 150, facts.cost, Style(round(34 * scale), True, align=RIGHT)),
         ),
         *setter.row(
-            (0, _INNER - 110, joined(facts.subtitle, gang), small),
+            (0, _INNER - 110, about, small),
             (_INNER - 110, 110, "credits", small._replace(align=RIGHT)),
         ),
         *setter.row((0, _INNER, facts.state, Style(small.size, True))),
@@ -57,52 +55,52 @@ def _stats(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
     ]
 
 
-def _arcs(row: WeaponRow, side: float) -> QPainterPath | None:
-    """The vehicle from above, with a wedge for each arc that the weapon covers."""
+def _arcs(row: WeaponRow, x: float, side: float) -> list[Mark]:
+    """The vehicle from above, with an arrowhead in each arc that the weapon covers."""
     if not (said := next((trait for trait, _ in row.traits if trait.startswith("Arc (")), "")):
-        return None
-    path = QPainterPath()
-    for arc, corners in _CORNERS.items():
+        return []
+    heads, hull = QPainterPath(), QPainterPath()
+    hull.addRect(-0.14 * side, -0.18 * side, 0.28 * side, 0.36 * side)
+    for arc, turn in _TURNS.items():
         if arc in said or "All Round" in said:
-            path.addPolygon(QPolygonF([QPointF(x * side, y * side) for x, y in ((0.5, 0.5), *corners)]))
-            path.closeSubpath()
-    return path
+            heads.addPolygon(QTransform().rotate(turn).scale(side, side).map(_ARROWHEAD))
+    return [Mark(x + side / 2, side * 0.7, hull, GREY), Mark(x + side / 2, side * 0.7, heads, BLACK, SOLID)]
 
 
 def _weapons(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
     size = round(_BODY * scale)
-    side, step = size * 0.86, size * 1.3
+    side, plain, head = size * 0.86, Style(size), Style(round(19 * scale), shade=GREY)
     widths = [_NAME_WIDTH * (0.4 + 0.6 * scale), *(width * size / _BODY for width in _FIGURE_WIDTHS)]
     *lefts, box_at = accumulate(widths, initial=0.0)
-    box, arcs = setting.outline(side, side), [_arcs(row, side) for row in facts.weapons]
-    traits_at = box_at + step * (1 + any(arc is not None for arc in arcs)) + 4
+    box, traits_at = setting.outline(side, side), box_at + size * 1.4
 
     def cells(figures: tuple[str, ...], traits: str, style: Style) -> list[Cell]:
         centred = style._replace(align=CENTRE)
         placed = zip(lefts[1:], widths[1:], figures, strict=False)
         return [*((*each, centred) for each in placed), (traits_at, _INNER - traits_at, traits, style)]
 
-    head = Style(round(19 * scale), shade=GREY)
-    strips = setter.row(
-        (0, widths[0], WEAPON_HEADS[0], head), *cells(WEAPON_HEADS[1:-1], WEAPON_HEADS[-1], head)
-    )
-    for row, wedge in zip(facts.weapons, arcs, strict=True):
+    first, *figures, last = WEAPON_HEADS
+    strips = setter.row((0, widths[0], first, head), *cells(tuple(figures), last, head))
+    for row in facts.weapons:
         indent, traits = 14 * row.indent, ", ".join(trait for trait, _ in row.traits)
         room = (widths[0] if row.cells else traits_at if traits else _INNER) - indent - 4
         name = (indent, room, row.name or "–", Style(size, not row.indent))
-        marks = [Mark(box_at, size * 0.18, box)] if row.cells and row.cells[-1] != "–" else []
-        if wedge is not None:
-            marks += (
-                Mark(box_at + step, size * 0.18, box, FAINT, 1),
-                Mark(box_at + step, size * 0.18, wedge, BLACK, 2.4),
-            )
+        arcs = _arcs(row, indent + 16, side)
+        # Traits that need more than a line have the width of the card.
+        below = bool(arcs) or len(setter.lines(traits, _INNER - traits_at, plain)) > 1
+        ammo = [Mark(box_at + 3, side * 0.2, box)] if row.cells and row.cells[-1] != "–" else []
         strips += [] if row.indent else [setting.rule(_INNER, 4 * scale)]
-        strips += setting.marked(setter.row(name, *cells(row.cells, traits, Style(size))), *marks)
+        strips += setting.marked(setter.row(name, *cells(row.cells, "" if below else traits, plain)), *ammo)
+        if below:
+            left = indent + 14 + size * 1.4 * bool(arcs)
+            strips += setting.clinging(
+                setting.marked(setter.row((left, _INNER - left, traits, plain)), *arcs)
+            )
     return [*strips, setting.rule(_INNER, 8 * scale, BLACK)] if facts.weapons else []
 
 
 def _lists(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
-    size, left = round(_BODY * scale), 128 * scale
+    size, left = round(_BODY * scale), 136 * scale
     strips: list[Strip] = []
     for title, text in facts.lists:
         strips += setter.row(
@@ -156,6 +154,8 @@ def cards_of(setter: Setter, facts: CardFacts, gang: str) -> list[list[Mark]]:
             setting.rule(_INNER, 8, BLACK),
         ]
         frames = setting.flowed(_body(setter, facts, gang, _SCALES[1]), room, again)
+    spare = int(room - setting.height_of(frames[-1]) - 12) // _WRITING_LINE
+    frames[-1] += [Strip(_WRITING_LINE), setting.rule(_INNER, 0)] * spare
     edge = Mark(0, 0, setting.outline(WIDTH, HEIGHT, 24), GREY)
     cards = [[edge, *setting.stacked(frame, _PAD, _PAD - 4)] for frame in frames]
     cards[0] += setting.stacked(foot, _PAD, _PAD + room)

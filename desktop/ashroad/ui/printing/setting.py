@@ -12,7 +12,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTextLayo
 from ashroad.ui.theme import font
 
 UNITS_PER_INCH = 254
-BLACK, GREY, FAINT = 0, 90, 175
+BLACK, GREY, FAINT = 0, 90, 190
+SOLID = 0  # as a weight, it fills a path
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -168,5 +169,7 @@ def draw(painter: QPainter, marks: Iterable[Mark]) -> None:
                 thing.line.draw(painter, QPointF(x, y))
             elif isinstance(thing, QLineF):
                 painter.drawLine(thing.translated(x, y))
+            elif weight == SOLID:
+                painter.fillPath(thing.translated(x, y), painter.pen().color())
             else:
                 painter.drawPath(thing.translated(x, y))
