@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ashroad.necromunda.catalogue.book import Catalogue
 from ashroad.necromunda.catalogue.entries import (
@@ -65,13 +66,19 @@ class Shop:
         self._holder = holder = None if place == STASH else gang.holder(place)
         self._gang_type = catalogue.get(GangType, gang.type)
         self._chassis = catalogue.get(Chassis, holder.type) if isinstance(holder, Vehicle) else None
-        self._has_lists = any(entry.gang and entry.listings for entry in catalogue.hires(gang.type))
         self._listings: tuple[Listing, ...] = ()
         if isinstance(holder, Vehicle):
             lists = (self._chassis, self._gang_type)
             self._listings = tuple(row for owner in lists if owner for row in owner.listings)
         elif holder and (entry := catalogue.fighter(holder.type, gang.type)):
             self._listings = tuple(row for row in entry.listings if holder.specialist or not row.specialist)
+
+    @cached_property
+    def _has_lists(self) -> bool:
+        ours = self._gang.type.casefold()
+        return any(
+            e.listings and e.gang and e.gang.casefold() == ours for e in self._catalogue.all(FighterType)
+        )
 
     def offers(self) -> list[Offer]:
         weapons = (item for item in self._gang.items_at(self._place) if item.is_weapon)

@@ -8,6 +8,8 @@ from ashroad.necromunda.gang import codec, members, purse
 from ashroad.necromunda.gang.model import Alignment, Gang
 from ashroad.necromunda.gang.skill_access import ranked
 from ashroad.services.catalogue import catalogue
+from ashroad.services.names import checked_name as checked_name
+from ashroad.services.names import free_name
 from ashroad.services.roster.books import change_gang, load_gang, save_change, write_gang
 from ashroad.services.roster.portraits import PORTRAIT
 from ashroad.store import records
@@ -15,23 +17,6 @@ from ashroad.store.store import Store
 
 BUDGET = 1000
 VEHICLE_ALLOWANCE = 400
-MAX_NAME = 120
-
-
-def checked_name(name: str, what: str) -> str:
-    name = " ".join(name.split())
-    if not name:
-        raise Refused(f"Give the {what} a name.")
-    if len(name) > MAX_NAME:
-        raise Refused(f"A name can have at most {MAX_NAME} characters.")
-    return name
-
-
-def _free_name(store: Store, name: str, gang_id: str = "") -> str:
-    name = checked_name(name, "gang")
-    if any(row.name.casefold() == name.casefold() and row.id != gang_id for row in store.gangs()):
-        raise Refused(f"There is already a gang called {name}.")
-    return name
 
 
 def _checked_ranks(ranks: tuple[str, ...]) -> tuple[str, ...]:
@@ -52,7 +37,7 @@ def found_gang(
 ) -> Gang:
     entry = catalogue(store).get(GangType, gang_type)
     gang = Gang(
-        name=_free_name(store, name),
+        name=free_name(store, name, "gang"),
         type=entry.name if entry else gang_type,
         credits=budget,
         allowance=allowance,
@@ -76,7 +61,7 @@ def finish_founding(store: Store, gang_id: str) -> Gang:
 def edit_gang(store: Store, edited: Gang) -> Gang:
     """Takes the name, Reputation, alignment, allowance, Availability, skill ranks and notes of `edited`."""
     gang = load_gang(store, edited.id)
-    name = gang.name if edited.name == gang.name else _free_name(store, edited.name, gang.id)
+    name = gang.name if edited.name == gang.name else free_name(store, edited.name, "gang", gang.id)
     new = replace(
         purse.set_allowance(members.realign(gang, edited.alignment), edited.allowance),
         name=name,

@@ -9,8 +9,8 @@ from ashroad.necromunda.gang.model import STASH, Gang, Item, Price
 from ashroad.necromunda.gang.purse import pay_back
 from ashroad.necromunda.gang.shop import Offer, Shop
 from ashroad.services.catalogue import catalogue
+from ashroad.services.names import checked_name
 from ashroad.services.roster.books import load_gang, save_change
-from ashroad.services.roster.gangs import checked_name
 from ashroad.store.store import Store
 
 

@@ -7,8 +7,8 @@ from ashroad.necromunda.catalogue.terms import Mounting
 from ashroad.necromunda.gang import members, workshop
 from ashroad.necromunda.gang.model import Gang, Model, State, Vehicle
 from ashroad.necromunda.profile import Kind
+from ashroad.services.names import checked_name
 from ashroad.services.roster.books import load_gang, save_change
-from ashroad.services.roster.gangs import checked_name
 from ashroad.services.roster.portraits import portrait, set_portrait
 from ashroad.store.store import Store
 

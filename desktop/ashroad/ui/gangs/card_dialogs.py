@@ -15,8 +15,8 @@ from ashroad.engine.rolls import Throw, roll
 from ashroad.necromunda.gang.equipment import sale_price, sale_value
 from ashroad.necromunda.gang.model import EquipmentSet, Item, Model, State
 from ashroad.services.catalogue import catalogue
+from ashroad.services.names import checked_name
 from ashroad.services.roster import items, models
-from ashroad.services.roster.gangs import checked_name
 from ashroad.services.roster.portraits import set_portrait
 from ashroad.ui.catalogue.inputs import prose
 from ashroad.ui.dice.dialog import DiceDialog

@@ -10,9 +10,9 @@ from ashroad.necromunda.gang.model import Item, Model, Modifier, Price, Vehicle
 from ashroad.necromunda.gang.stats import CREW_STATS, VEHICLE_STATS
 from ashroad.necromunda.profile import STATS, Kind
 from ashroad.services.catalogue import catalogue
+from ashroad.services.names import checked_name
 from ashroad.services.packs import build_entry
 from ashroad.services.roster import items, models
-from ashroad.services.roster.gangs import checked_name
 from ashroad.ui.catalogue.inputs import Field, Json, choice, flag, number, prose, stat_line, text
 from ashroad.ui.catalogue.parts import edit
 from ashroad.ui.gangs.founding import MOST_CREDITS

@@ -11,25 +11,28 @@ from ashroad.ui.gangs.words import joined, number
 from ashroad.ui.widgets.lines import Line
 from ashroad.ui.widgets.tiles import Tile
 
+_MOST_PROBLEMS = 5
+
 
 def _names(model: Model) -> Iterable[str]:
     return (item.name for item in (*(model.vehicle.items if model.vehicle else ()), *model.items))
 
 
-def model_tile(model: Model) -> Tile:
+def model_tile(model: Model, cost: int) -> Tile:
     """A model at a glance, for the sheet of the whole gang."""
     kind = joined(model.vehicle.type, model.name) if model.vehicle else model.type or model.category
     lines = (kind, ", ".join(_names(model)), ", ".join(fielding.skills(model)))
     icon = "vehicle" if model.kind == Kind.VEHICLE else "fighter"
-    text, cost = "\n".join(filter(None, lines)), number(costs.cost(model))
-    return Tile(f"show:{model.id}", model.title, text, right=cost, icon=icon)
+    return Tile(
+        f"show:{model.id}", model.title, "\n".join(filter(None, lines)), right=number(cost), icon=icon
+    )
 
 
 def overview_sheet(
     gang: Gang, tiles: Iterable[Tile], wealth: list[costs.CostLine], problems: list[str]
 ) -> Sheet:
     """`tiles` are those of the models that count towards the rating."""
-    tiles = tuple(tiles)
+    tiles, more = tuple(tiles), len(problems) - _MOST_PROBLEMS
     steps = (
         Tile("do:hire", "Hire a fighter", "Start with a Leader." * (not tiles), icon="fighter"),
         Tile("do:vehicle", "Add a vehicle", "A chassis and its crew." * (not tiles), icon="vehicle"),
@@ -40,7 +43,10 @@ def overview_sheet(
     return Sheet(
         gang.name,
         joined(gang.type, gang.alignment, words.counted(len(tiles), "model"), availability),
-        problems=tuple(problems),
+        problems=(
+            *problems[:_MOST_PROBLEMS],
+            *([f"And {more} more, marked on the roster."] if more > 0 else []),
+        ),
         groups=(Group("", steps), Group(f"Gang rating · {number(wealth[0].value)}", tiles)),
         details=tuple(Line(name, detail=text) for name, text in said.items() if text),
         cost_title="Wealth",
@@ -54,7 +60,9 @@ def stash_sheet(gang: Gang, gangs: Iterable[Gang]) -> Sheet:
         Tile(f"show:{each.id}", each.name, each.type, right=number(costs.vehicle_cost(each)), icon="vehicle")
         for each in gang.garage
     )
-    beasts = (model_tile(model) for model in gang.models if costs.is_kennelled(gang, model))
+    beasts = (
+        model_tile(model, costs.cost(model)) for model in gang.models if costs.is_kennelled(gang, model)
+    )
     captives = (
         Line(model.name, number(costs.cost(model)), f"Captive from {other.name}")
         for other in gangs

@@ -169,7 +169,10 @@ class GangsScreen(Screen):
         if (known := self._known.get(model.id)) and known.model is model:
             return known
         problems = list(dict.fromkeys(model_problems(model, self.gang.type))) if model.serving else []
-        return _Appraisal(model, words.model_card(model, problems), overview.model_tile(model), problems)
+        cost = costs.cost(model)
+        return _Appraisal(
+            model, words.model_card(model, cost, problems), overview.model_tile(model, cost), problems
+        )
 
     def _show_totals(self, gang: Gang) -> None:
         self.gang_button.setText(gang.name)

@@ -81,7 +81,6 @@ class ShopDialog(Picker[Offer]):
         names = ", ".join(part.name for item in held for part in (item, *item.attachments)) or "nothing yet"
         if self._place == STASH:
             self._has.setText(f"The Stash holds {words.counted(len(held), 'item')}.")
-            self._limits.show_text("")
             return
         holder = gang.holder(self._place)
         problems = (
@@ -90,7 +89,7 @@ class ShopDialog(Picker[Offer]):
         model = gang.find_model(holder.id)
         cost = costs.cost(model) if model else costs.vehicle_cost(gang.vehicle(holder.id))
         self._has.setText(f"Has {names}. Cost {words.number(cost)}.")
-        self._limits.show_text(" ".join(list(dict.fromkeys(problems))[-3:]))
+        self._limits.setText(" ".join(list(dict.fromkeys(problems))[-3:]))
 
     def _show_offer(self, offer: Offer) -> None:
         goods = offer.goods

@@ -68,15 +68,22 @@ def state_badges(model: Model) -> tuple[Badge, ...]:
     return tuple(badges) or (("Fit", "good"),)
 
 
-def model_card(model: Model, problems: list[str]) -> Card:
+def model_card(model: Model, cost: int, problems: list[str]) -> Card:
     rank = "Specialist" if model.specialist else model.type or model.category
     subtitle = joined(model.vehicle.type, model.name) if model.vehicle else joined(rank, f"{model.xp} XP")
     badges = state_badges(model)
     if problems:
         badges = (*(badge for badge in badges if badge[0] != "Fit"), *limit_badges(len(problems)))
-    cost = number(costs.cost(model))
     return Card(
-        model.id, model.title, subtitle, badges, None, cost, "muted", not model.serving, "\n".join(problems)
+        model.id,
+        model.title,
+        subtitle,
+        badges,
+        None,
+        number(cost),
+        "muted",
+        not model.serving,
+        "\n".join(problems),
     )
 
 
