@@ -1,5 +1,6 @@
 """The Wrap-up's casualties: succumbing, Lasting Injuries, Lasting Damage and capture."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -148,8 +149,9 @@ def capture(r: Reckoning) -> None:
             r.note(Stage.CAPTIVES, members.worsen(gang, row.id, State.CONVALESCENCE), text, row.id, key)
 
 
-def clear_recovery(r: Reckoning) -> None:
-    fought = {row.id for _, row in r.report.rows() if row.fought}
+def clear_recovery(r: Reckoning, hurt_since: Collection[str]) -> None:
+    """Those who were hurt in a later battle have yet to miss one."""
+    fought = {*hurt_since, *(row.id for _, row in r.report.rows() if row.fought)}
     for gang_id, before in r.before.items():
         for model in before.models:
             if model.state == State.RECOVERY and model.id not in fought:

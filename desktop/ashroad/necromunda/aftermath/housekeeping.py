@@ -25,10 +25,11 @@ def keeps_gear(checklist: Checklist, model: Model) -> bool:
     return checklist.on_table or model.id in checklist.treated
 
 
-def bury(desk: Desk) -> None:
+def bury(desk: Desk, model_id: str = "") -> None:
+    """One model, or by default all of them."""
     if not (checklist := desk.checklist):
         return
-    dead = unburied(desk.gang, checklist)
+    dead = [model for model in unburied(desk.gang, checklist) if model_id in ("", model.id)]
     for model in dead:
         if model.state == State.CRITICAL:
             text = f"{model.name} died of a Critical Injury, untreated"

@@ -1,6 +1,6 @@
 """Steps 1, 3 and 4 of the post-battle sequence, in the book's order. Territory is the campaign's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ashroad.necromunda.aftermath import casualties, effects, rewards
@@ -15,7 +15,14 @@ def end_convalescence(gang: Gang) -> Gang:
     return replace(gang, models=tuple(models))
 
 
-def reckon(report: Report, gangs: Sequence[Gang], catalogue: Catalogue, *, paying: bool = True) -> Reckoning:
+def reckon(
+    report: Report,
+    gangs: Sequence[Gang],
+    catalogue: Catalogue,
+    *,
+    paying: bool = True,
+    hurt_since: Collection[str] = (),
+) -> Reckoning:
     r = Reckoning(report, gangs, paying=paying)
     if not report.lasting:
         return r
@@ -30,7 +37,7 @@ def reckon(report: Report, gangs: Sequence[Gang], catalogue: Catalogue, *, payin
     effects.cargo(r)
     effects.used_up(r)
     effects.cred_sniffers(r)
-    casualties.clear_recovery(r)
+    casualties.clear_recovery(r, hurt_since)
     rewards.scenario(r, catalogue)
     rewards.fixers(r)
     rewards.bounties(r)

@@ -8,7 +8,8 @@ from ashroad.necromunda.gang.fielding import in_repair
 from ashroad.necromunda.gang.model import State
 from ashroad.services.aftermath import checklists, results
 from ashroad.services.aftermath.errands import Errand
-from ashroad.services.roster.books import load_gang, load_gangs
+from ashroad.services.campaign.state import open_ledger
+from ashroad.services.roster.books import load_gang
 from ashroad.store.store import Store
 
 
@@ -43,7 +44,8 @@ def run_checklist(store: Store, battle_id: str, gang_id: str, random: Random) ->
         if each.damage
     ]
     jobs += [
-        ("captive", captives.SELL, model.id) for _, model in captives.held_by(load_gangs(store), gang_id)
+        ("captive", captives.SELL, model.id)
+        for _, model in captives.held_by(open_ledger(store).gangs.values(), gang_id)
     ]
     for name, action, id in jobs:
         if free(action):

@@ -28,7 +28,7 @@ def save(store: Store, gang_id: str, checklist: Checklist) -> None:
 
 
 def write(store: Store, ledger: Ledger, battle_id: str | None = None, battle: str = "") -> None:
-    """Joins the caller's operation. With `battle`, each history line names it."""
+    """Joins the caller's operation. `battle` is the name of the one that `battle_id` means."""
     with store.operation("Update the rosters") as op:
         for gang in ledger.gangs.values():
             write_gang(store, ledger.before[gang.id], gang)
@@ -39,7 +39,8 @@ def write(store: Store, ledger: Ledger, battle_id: str | None = None, battle: st
                     model_id=each.about or None,
                     battle_id=battle_id,
                     kind=each.kind.lower(),
-                    text=f"{each.text} · {battle}" if battle else each.text,
+                    text=each.text,
+                    data={"battle": battle} if battle else {},
                     credits=each.credits,
                 )
             )

@@ -25,9 +25,9 @@ from ashroad.necromunda.aftermath.checklist import Desk
 from ashroad.services.aftermath import checklists, drafts, preview
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.battle import codec
-from ashroad.services.campaign.state import settings
+from ashroad.services.campaign.state import open_ledger, settings
 from ashroad.services.catalogue import catalogue
-from ashroad.services.roster.books import load_gang, load_gangs
+from ashroad.services.roster.books import load_gang
 from ashroad.store.records import Document
 from ashroad.store.store import Store
 
@@ -52,7 +52,7 @@ CHORES = {
     "home": Chore("Bring {} home", captives.bring_home, all_gangs=True),
     "trade": Chore("Trade", trading.trade),
     "haggle": Chore("Take a Savvy Trader's discount", trading.haggle),
-    "bury": Chore("Bury the dead", housekeeping.bury),
+    "bury": Chore("Bury {}", housekeeping.bury),
     "leader": Chore("Find a new Leader", housekeeping.crown),
     "finish": Chore("Finish the post-battle sequence", housekeeping.finish),
     "advance": Chore("Advance {}", advancements.advance),
@@ -99,7 +99,7 @@ class Plan(NamedTuple):
 
 
 def _chore(store: Store, chore: Chore, gang_id: str, *ids: str) -> Plan:
-    gangs = load_gangs(store) if chore.all_gangs else [load_gang(store, gang_id)]
+    gangs = list(open_ledger(store).gangs.values()) if chore.all_gangs else [load_gang(store, gang_id)]
     book, checklist, alignment = catalogue(store), checklists.load(store, gang_id), settings(store).alignment
     names = {model.id: model.name for gang in gangs for model in gang.models}
     names |= {vehicle.id: vehicle.name for gang in gangs for vehicle in gang.vehicles()}
@@ -112,8 +112,10 @@ def _chore(store: Store, chore: Chore, gang_id: str, *ids: str) -> Plan:
 
     def keep(desk: Desk) -> list[str]:
         with store.operation(title):
-            checklists.write(store, desk, desk.checklist.battle_id if desk.checklist else None)
-            if desk.checklist:
+            if not desk.checklist:
+                checklists.write(store, desk)
+            else:
+                checklists.write(store, desk, desk.checklist.battle_id, desk.checklist.battle)
                 checklists.save(store, gang_id, desk.checklist)
         return [each.text for each in desk.happenings if each.gang_id == gang_id]
 

@@ -15,6 +15,7 @@ from ashroad.necromunda.aftermath.report import Report
 from ashroad.necromunda.campaign import reports
 from ashroad.necromunda.campaign.income import Income
 from ashroad.necromunda.campaign.stakes import Claim
+from ashroad.necromunda.gang.model import State
 from ashroad.services.aftermath import drafts
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.campaign import spoils, state
@@ -47,7 +48,15 @@ def reckoner(store: Store, report: Report) -> Callable[[Report], Reckoning]:
     """Reads the rosters once, for any number of versions of a report."""
     gangs, book = drafts.gangs_in(store, [side.id for side in report.sides]), catalogue(store)
     paying = not state.load(store).downtime
-    return lambda version: sequence.reckon(version, gangs, book, paying=paying)
+    resting = (model.id for gang in gangs for model in gang.models if model.state == State.RECOVERY)
+    since = {id for id in resting if _hurt_after(store, id, report.battle_id)}
+    return lambda version: sequence.reckon(version, gangs, book, paying=paying, hurt_since=since)
+
+
+def _hurt_after(store: Store, model_id: str, battle_id: str) -> bool:
+    """Results can be applied in any order. Battles' ids sort by when they began."""
+    latest = store.entries(model_id=model_id, kind=Stage.INJURIES.lower(), limit=1)
+    return any((entry.battle_id or "") > battle_id for entry in latest)
 
 
 def sides_of(report: Report) -> list[reports.Side]:

@@ -64,7 +64,8 @@ def _text_heights(entry: Entry, width: int) -> tuple[int, int]:
 def _height(entry: Entry, width: int) -> int:
     looks = {cell.look for cell in entry.cells}
     least = 42 if "button" in looks else 34 if looks - {"figure"} else 0
-    return max(px(least), sum(_text_heights(entry, width)) + px(14 if entry.role == "strong" else 8))
+    spacious = entry.role == "strong" or (entry.rule and not looks & {"tick", "head"})
+    return max(px(least), sum(_text_heights(entry, width)) + px(8)) + px(8) * spacious
 
 
 class Board(Scrolled):

@@ -41,19 +41,25 @@ class ChecklistView:
                 "Post-battle actions",
                 f"Free to act: {free}" if free else "Nobody is free to act",
                 self._actions(),
+                "wrench",
             ),
-            ("Clean house", "", self._house()),
-            ("Trading Post", "", self._trading_post()),
-            ("Boons", "", (_line(*boon) for boon in spoils.boons(self._screen.store, self._gang.id))),
-            ("Advancements", "", self._advancements()),
+            ("Clean house", "", self._house(), "skull"),
+            ("Trading Post", "", self._trading_post(), "credits"),
+            (
+                "Boons",
+                "",
+                (_line(*boon) for boon in spoils.boons(self._screen.store, self._gang.id)),
+                "campaign",
+            ),
+            ("Advancements", "", self._advancements(), "up"),
         )
         entries, passed = [], []
-        for name, detail, step in steps:
+        for name, detail, step, usual in steps:
             if not (lines := list(step)):
                 passed.append(name)
                 continue
             urgent = any(cell.on for line in lines for cell in line.cells)
-            icon, tone = ("warning", "accent") if urgent else ("check", "good")
+            icon, tone = ("warning", "accent") if urgent else (usual, "muted")
             entries += [Entry(name, detail, (), "strong", icon=icon, icon_tone=tone, rule=False), *lines]
             entries[-1] = entries[-1]._replace(rule=True)
         entries += [Entry("Passed over", ", ".join(passed), tone="muted", icon="minus")] * bool(passed)
@@ -90,16 +96,16 @@ class ChecklistView:
 
     def _house(self) -> Iterator[Entry]:
         gang, checklist = self._gang, self._checklist
-        dead = housekeeping.unburied(gang, checklist)
-        for model in dead:
+        for model in housekeeping.unburied(gang, checklist):
             kept = housekeeping.keeps_gear(checklist, model)
             gear = (
                 "Gear goes to the Stash, armour apart" if kept else "Nobody was left to bring back the gear"
             )
             rookie = "A free Rookie may join" * (gang.type == housekeeping.ENFORCERS)
             text = f"{model.name} {'is dead' if model.state == State.DEAD else 'will die without the Doc'}"
-            bury = [self._do("Bury the dead", "bury", urgent=True)] * (model is dead[0])
-            yield _line(text, joined(gear, rookie), *bury)
+            dead = model.state == State.DEAD
+            bury = self._do("Bury" if dead else "Let die", "bury", model.name, model.id, urgent=dead)
+            yield _line(text, joined(gear, rookie), bury)
         leaderless = housekeeping.lost_its_leader(gang)
         if leaderless:
             claims = " or ".join(model.name for model in succession.successors(gang))

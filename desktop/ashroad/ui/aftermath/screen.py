@@ -8,13 +8,14 @@ from PySide6.QtCore import QTimer
 
 from ashroad.necromunda.aftermath.captives import held_by
 from ashroad.necromunda.aftermath.report import Report
-from ashroad.necromunda.gang.model import Gang, Model
+from ashroad.necromunda.gang.model import Gang
 from ashroad.services.aftermath import checklists, drafts, results
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.aftermath.errands import PENDING
 from ashroad.services.aftermath.preview import preview
 from ashroad.services.battle import battles
-from ashroad.services.roster.books import load_gang, load_gangs
+from ashroad.services.campaign.state import open_ledger
+from ashroad.services.roster.books import load_gang
 from ashroad.store import records
 from ashroad.store.records import APPLIED, ENDED, OPEN, Battle, Change
 from ashroad.ui.aftermath import dice
@@ -40,7 +41,6 @@ class AftermathScreen(Screen):
         super().__init__(context)
         self.battle_id, self.page = "", RESULTS
         self._seen: set[str] = set()
-        self._captives: dict[str, list[tuple[Gang, Model]]] = {}
         self._next: Action | None = None
         self._title = Button("", self._battle_menu, key="B", kind="title")
         self._about = Label(tone="muted")
@@ -61,15 +61,13 @@ class AftermathScreen(Screen):
         """A battle that has ended since the last visit comes into view."""
         ended = [battle.id for battle in self.store.battles(ENDED)]
         fresh = next((id for id in ended if id not in self._seen), None)
-        self._seen, self._captives = set(ended), {}
+        self._seen = set(ended)
         self._show(fresh or self.battle_id, RESULTS if fresh else self.page)
         QTimer.singleShot(0, self, partial(dice.resume, self))
 
     def store_changed(self, change: Change) -> None:
         if change.kinds == {PENDING}:
             return
-        if change.gangs - {self.page} or len(change.gangs) > 1:
-            self._captives = {}
         # An undo of something elsewhere brings that into view.
         battle = next(iter(change.battles)) if len(change.battles) == 1 else self.battle_id
         own = len(change.gangs) == 1 and checklists.CHECKLIST in change.kinds
@@ -190,11 +188,8 @@ class AftermathScreen(Screen):
         checklist = checklists.load(self.store, gang.id)
         heading = Entry(gang.name, role="heading", rule=False)
         if checklist and gang.id in waiting:
-            if gang.id not in self._captives:
-                self._captives[gang.id] = held_by(load_gangs(self.store), gang.id)
-            self._work.set_entries(
-                [heading, *ChecklistView(self, gang, checklist, self._captives[gang.id]).entries()]
-            )
+            held = held_by(open_ledger(self.store).gangs.values(), gang.id)
+            self._work.set_entries([heading, *ChecklistView(self, gang, checklist, held).entries()])
             self._offer("Finish", "F", partial(dice.play, self, "finish", gang.id))
         else:
             roster = Cell("button", "Roster", partial(self.context.go, "gangs", gang.id), "Roster")
@@ -202,11 +197,10 @@ class AftermathScreen(Screen):
             self._work.set_entries([heading, done, totals(gang)._replace(text="Today")])
             self._offer_next_gang(waiting)
         entries = sorted(self.store.entries(battle_id=self.battle_id), key=lambda entry: -entry.number)
-        suffix = f" · {self._title.text()}"
         self._aside_title.setText("So far")
         self._aside.set_entries(
             [
-                Entry(each.text.removesuffix(suffix), cells=_amount(each.credits))
+                Entry(each.text, cells=_amount(each.credits))
                 for each in entries
                 if each.gang_id == gang.id and each.kind != "experience"
             ]

@@ -1,0 +1,3 @@
+from tests.support.aftermath import feud, founded
+
+__all__ = ["feud", "founded"]

@@ -1,0 +1,163 @@
+"""The Aftermath screen, through real clicks and keys."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+
+from ashroad.engine import dialogue
+from ashroad.necromunda.gang.model import STASH
+from ashroad.services.aftermath import checklists, results
+from ashroad.store.records import APPLIED, Battle
+from tests.support.aftermath import Tracked, d66
+
+
+@pytest.fixture
+def open_on(drive):
+    """The window on the Aftermath screen, and the feud as the window's store has it."""
+
+    def start(feud):
+        ui = drive(feud.store)
+        ui.go("Aftermath")
+        return ui, feud.on(ui.store)
+
+    return start
+
+
+def test_with_no_battle_it_says_what_to_do(drive):
+    ui = drive()
+    ui.go("Aftermath")
+    assert ui.sees("No battle to settle")
+    ui.press("L")
+    assert ui.message == "Found a gang on the Gangs screen first."
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_two_wrecks_and_three_casualties_take_at_most_15_inputs(drive, monkeypatch, seed):
+    monkeypatch.setattr(dialogue, "SystemRandom", lambda: Random(seed))
+    ui = drive(demo=True)
+    ui.go("Aftermath")
+    ui.press("L", "Enter")
+    ui.inputs = 0
+    ui.click("Winner: Rust Saints")
+    for box in (
+        "Wrecked: Tick",
+        "Wrecked: Anvil",
+        *(f"Out of Action: {n}" for n in ("Wick", "Korg", "Runt")),
+    ):
+        ui.click(box)
+    ui.press("R", "A", "P")
+    assert ui.inputs == 9
+    [battle] = ui.store.battles(APPLIED)
+    kinds = [entry.kind for entry in ui.store.entries(battle_id=battle.id)]
+    assert (kinds.count("lasting damage"), kinds.count("lasting injuries")) == (2, 5)
+
+
+def test_a_tracked_battle_is_previewed_applied_found_after_a_restart_and_undone(feud, open_on):
+    battle = Tracked(feud)
+    battle.correct("Tick", "Wrecked", lasting_injury=d66(55), lasting_damage=[2])
+    battle.end()
+    ui, feud = open_on(feud)
+    assert ui.sees("Tick was Wrecked: Handling Glitch", within="Steps")
+    assert ui.sees("Eye Injury", within="Steps") and not feud.damage("Tick")
+    ui.click("Apply the results")
+    ui.restart()
+    assert ui.sees("Tick: Handling Glitch")
+    ui.go("Gangs")
+    ui.click("Tick", within="Roster")
+    assert ui.sees("Handling Glitch") and ui.sees("Eye Injury")
+    ui.go("Aftermath")
+    ui.press("Ctrl+Z")
+    assert feud.on(ui.store).damage("Tick") == [] and ui.sees("Apply the results")
+
+
+def test_dice_are_typed_or_picked_and_survive_a_restart_half_way(feud, open_on):
+    ui, feud = open_on(feud.log("Wick", "Tick"))
+    ui.press("R", "4", "4")
+    ui.restart()
+    assert ui.sees("Lasting Injury for Tick's crew") and ui.sees("Eye Injury", within=ui.dialog)
+    ui.click("Humiliated", within="Dice")
+    ui.press("6", "P")
+    feud = feud.on(ui.store)
+    assert (feud.injuries("Wick"), feud.injuries("Tick")) == (["Eye Injury"], ["Humiliated"])
+    assert feud.damage("Tick") == ["Damaged Frame"]
+
+
+def test_cancelling_the_dice_leaves_no_trace(feud, open_on):
+    ui, feud = open_on(feud.log("Wick", "Pip"))
+    before = ui.store.dump()
+    ui.press("R", "6", "6", "Esc")
+    assert (ui.store.dump(), ui.dialog) == (before, None)
+
+
+def test_a_result_is_corrected_before_it_is_applied_and_not_after(feud, open_on):
+    ui, feud = open_on(feud.log("Wick").revise("roll", lasting_injury=d66(66)))
+    ui.click("Correct: Wick was taken Out of Action")
+    ui.click("Roll again, or pick…")
+    ui.press("4", "6")
+    ui.click("More XP: Pip")
+    ui.click("Less XP: Vesper")
+    ui.click("Winner: Kin")
+    ui.click("Winner: Saints")
+    ui.press("P")
+    assert (feud.injuries("Wick"), feud["Pip"].xp, feud["Vesper"].xp) == (["Hobbled"], 2, 0)
+    assert ui.store.get(Battle, feud.battle).data["result"]["winners"] == [feud.us.id]
+    ui.click("Results")
+    ui.click("Out of Action: Pip")
+    assert ui.store.undo_name().startswith("Apply") and ui.sees("Hobbled", within="Steps")
+
+
+def test_the_rows_are_worked_by_keyboard(feud, open_on):
+    ui, feud = open_on(feud.log())
+    ui.find("Work").setFocus(Qt.FocusReason.TabFocusReason)
+    ui.press("Space", "Down", "Left", "Space")
+    report = results.load(ui.store, feud.battle)
+    assert report.winners == (feud.us.id,) and report.row(feud["Marrow"].id).down
+
+
+def test_each_gang_works_through_its_own_checklist(feud, open_on):
+    feud.edit("Vesper", xp=2)
+    feud.log("Wick", "Tick").apply(lasting_injury=d66(61, 12), lasting_damage=[4])
+    ui, feud = open_on(feud)
+    assert ui.sees("Free to act: Vesper, Marrow")
+    ui.click("Take to the Doc: Wick")
+    ui.press("Enter", "1", "2", "Enter", "6")
+    assert "Full Recovery" in ui.message
+    ui.click("Repair: Tick")
+    ui.press("Enter", "6")
+    ui.click("Pay 15")
+    assert ui.sees("Repaired Tick (Loss of Power) for 15", within="Steps") and not ui.sees("Trade…")
+    ui.click("Advance: Vesper")
+    ui.click("Intelligence")
+    ui.press("F")
+    assert (feud["Wick"].state, feud.damage("Tick"), feud["Vesper"].xp) == ("recovery", [], 0)
+    assert list(checklists.unfinished(ui.store)) == [feud.them.id]
+    ui.press("N")
+    ui.click("Trade…")
+    ui.press("Enter", "4", "4")
+    assert ui.sees("Rare up to 10, Illegal up to 6")
+    ui.click("Buy or sell")
+    assert (ui.window.screen_name, ui.screen.gang.id, ui.screen.current) == ("gangs", feud.them.id, STASH)
+
+
+def test_undoing_one_gangs_errand_brings_its_checklist_into_view(feud, open_on):
+    feud.log("Tick").apply(lasting_injury=d66(12), lasting_damage=[4]).do("repair", "Tick", repair=[6])
+    ui, feud = open_on(feud)
+    ui.click("Kin", within="Sequence")
+    ui.press("Ctrl+Z")
+    assert ui.sees("Tick: Loss of Power", within="Work")
+
+
+def test_battles_wait_side_by_side_and_one_can_be_deleted(feud, open_on):
+    results.log_battle(feud.store, [feud.us.id, feud.them.id], "<b>First</b> & last")
+    ui, feud = open_on(feud.log())
+    ui.click("<b>First</b> & last", within="Sequence")
+    ui.press("B")
+    ui.click("Delete the battle")
+    assert [battle.id for battle in ui.store.battles()] == [ui.screen.battle_id] == [feud.battle]
+
+
+def test_another_screen_can_start_the_logging(feud, open_on):
+    ui, feud = open_on(feud)
+    ui.window.go("aftermath", ("log", feud.them.id, feud.us.id))
+    assert ui.sees("Kin v Saints") and ui.sees("Out of Action: Korg")
