@@ -1,5 +1,7 @@
 """Timing from an input to the finished paint."""
 
+import shutil
+from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
@@ -9,6 +11,23 @@ from PySide6.QtWidgets import QApplication
 from tests.support.ui import drive
 
 __all__ = ["drive"]
+
+# Gangs and battles.
+SIZES = {"usual": (8, 60), "ten_times": (8, 600)}
+
+
+@pytest.fixture(params=SIZES)
+def played_campaign(request, tmp_path):
+    """The path of a copy of a simulated Dominion campaign, in each size. One battle in twelve has a log.
+
+    Playing one takes minutes, so it is kept in pytest's cache. `--cache-clear` has it played again.
+    """
+    from tests.support.simulation import simulate
+
+    kept = request.config.cache.mkdir("campaigns") / f"{request.param}.ashroad"
+    if not kept.exists():
+        shutil.move(simulate(tmp_path / "new.ashroad", *SIZES[request.param]), kept)
+    return Path(shutil.copy(kept, tmp_path))
 
 
 @pytest.fixture

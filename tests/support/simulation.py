@@ -42,6 +42,7 @@ HOUSES = (
     "Ash Waste Nomads",
     "Palanite Enforcers",
 )
+BUDGET = 1400
 MOST_MODELS = 20
 _FIRST = ["Rust", "Cinder", "Sump", "Ash", "Iron", "Dust", "Slag", "Glass", "Tar", "Spire", "Flint"]
 _SECOND = ["Saints", "Kin", "Vipers", "Choir", "Wardens", "Jackals", "Riders", "Ghosts"]
@@ -59,6 +60,7 @@ class Simulation:
         self.book = catalogue(store)
         self.ids, self.battles = [], []
         self.spent = Counter()  # by gang, in the shop
+        self.lapsed = Counter()  # by gang, of its Downtime credits
         self.counts = Counter()  # by gang and by the name of a column of the standings
 
     def run(self, gang_count=8, battle_count=60):
@@ -67,10 +69,14 @@ class Simulation:
         self._play(running.begin(self.store, self.style))
         cycles = calendar.length(state.settings(self.store)) or 7
         for cycle in range(1, cycles + 1):
-            if state.load(self.store).downtime:
+            downtime, spent = state.load(self.store).downtime, self.spent.copy()
+            if downtime:
                 self._downtime()
             while len(self.battles) < battle_count * cycle // cycles:
                 self._challenge()
+            if downtime:
+                for id in self.ids:
+                    self.lapsed[id] = min(max(0, 250 - self.spent[id] + spent[id]), self.store.credits(id))
             if cycle < cycles:
                 self._play(running.advance(self.store, downtime=cycle == cycles // 2))
         return self
@@ -85,7 +91,7 @@ class Simulation:
         name = f"{_FIRST[n % len(_FIRST)]} {_SECOND[n % len(_SECOND)]}" + f" {n}" * (
             n >= len(_FIRST) * len(_SECOND)
         )
-        id = gangs.found_gang(self.store, name, HOUSES[n % len(HOUSES)], 1400, 0).id
+        id = gangs.found_gang(self.store, name, HOUSES[n % len(HOUSES)], BUDGET, 0).id
         self.ids.append(id)
         ranks = (Category.LEADER, Category.CHAMPION, Category.CREW, Category.CREW, Category.JUVE)
         for rank in (*ranks, *[Category.GANGER] * 4):
@@ -116,6 +122,11 @@ class Simulation:
             self.spent[gang_id] += offer.cost
 
     def _shop(self, gang_id):
+        wealth = costs.wealth(load_gang(self.store, gang_id))
+        self._spend(gang_id)
+        assert costs.wealth(load_gang(self.store, gang_id)) == wealth, "Buying at list price changed Wealth"
+
+    def _spend(self, gang_id):
         gang = load_gang(self.store, gang_id)
         serving = [model for model in gang.models if model.serving]
         if len(serving) < MOST_MODELS and (len(serving) < 8 or self.random.random() < 0.4):
@@ -178,6 +189,10 @@ class Simulation:
                 self._act(session, any_command(session, self.random))
         if session.battle.state == OPEN:
             self._act(session, Command("end_battle"))
+        report = results.load(self.store, session.id)
+        for side in report.sides:
+            self.counts[side.id, "out_of_action"] += report.felled_by(side, vehicles=False)
+            self.counts[side.id, "wrecks"] += report.felled_by(side, vehicles=True)
         return session.id
 
     def _act(self, session, command):

@@ -86,7 +86,7 @@ def close(ledger: Ledger, unspent: Mapping[str, int], *, carry: bool = False) ->
     ledger.campaign = replace(ledger.campaign, grants={}, order=(), challenges=carried, downtime=False)
 
 
-def advance(ledger: Ledger, unspent: Mapping[str, int], *, downtime: bool = False) -> Asking[None]:
+def advance(ledger: Ledger, unspent: Mapping[str, int], downtime: bool) -> Asking[None]:
     """On to the next cycle. A free-form campaign has Downtime when it is called for."""
     old = ledger.campaign
     if old.ended or calendar.is_last(old):
@@ -97,11 +97,11 @@ def advance(ledger: Ledger, unspent: Mapping[str, int], *, downtime: bool = Fals
     yield from _open(ledger)
 
 
-def begin(ledger: Ledger, style: Style, unspent: Mapping[str, int], earlier_battles: int) -> Asking[None]:
+def begin(ledger: Ledger, style: str, unspent: Mapping[str, int], earlier_battles: int) -> Asking[None]:
     if style != Style.FREE_FORM and len(ledger.players) < 2:
         raise Refused(f"{style} needs at least two gangs. Found them on the Gangs screen first.")
     close(ledger, unspent)
-    dealing.clear_the_board(ledger, style)
+    dealing.clear_the_board(ledger, Style(style))
     ledger.campaign = replace(ledger.campaign, earlier_battles=earlier_battles)
     ledger.news.append(f"A new campaign: {style}")
     yield from dealing.deal_in(ledger)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ashroad.engine.dice import D3, AllShown, Row, Sum, numbered
-from ashroad.engine.forms import Option, choose
+from ashroad.engine.forms import Form, Number, Option, ask, choose
 from ashroad.engine.rolls import Throw, at_random, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda import lasting
@@ -94,6 +94,16 @@ def _refuse_drift(gang: Gang, name: str, pay: Pay) -> Asking[tuple[int, list[Mis
     return credits, [Mishap(model.id, f"{model.name} fell ill in the {name}: In Recovery")] if model else []
 
 
+def _corpse_farm(gang: Gang, name: str, pay: Pay, dead: int) -> Asking[int]:
+    bodies = Number("dead", "Fighters lost for good, on both sides", dead)
+    text = "Those killed in this battle are counted. Add any who died of their injuries after the last."
+    facts = yield from ask(Form(f"{name}: how many died?", [bodies], text, gang.name, stops=False))
+    credits = 0
+    for _ in range(facts[bodies]):
+        credits += yield from _takings(name, gang.name, pay)
+    return credits
+
+
 def _gambling_den(gang: Gang, name: str) -> Asking[int | None]:
     """None for a Joker."""
     suit = yield from choose(f"{name}: name a suit", gang.name, [Option(n, s) for n, s in enumerate(_SUITS)])
@@ -121,10 +131,7 @@ def _work(
         case deck.GAMBLING_DEN:
             return (yield from _gambling_den(gang, name)), []
         case deck.CORPSE_FARM:
-            credits = 0
-            for _ in range(dead):
-                credits += yield from _takings(name, gang.name, pay)
-            return credits, []
+            return (yield from _corpse_farm(gang, name, pay, dead)), []
         case deck.MINE_WORKINGS:
             pay = replace(pay, dice=pay.dice + held.workers)
     return (yield from _takings(name, gang.name, pay)), []

@@ -12,7 +12,7 @@ from ashroad.necromunda.campaign.standings import RECORD
 from ashroad.services.campaign import chronicle
 from ashroad.services.campaign.running import unspent
 from ashroad.services.campaign.state import changing
-from ashroad.services.roster.gangs import checked_name
+from ashroad.services.names import checked_name
 from ashroad.store.store import Store
 
 CREDITS, REPUTATION = "credits", "reputation"

@@ -10,7 +10,7 @@ from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.reports import Report
 from ashroad.services.campaign.spoils import REPORT
 from ashroad.services.campaign.state import NEWS, parse
-from ashroad.store.records import Change
+from ashroad.store.records import Battle, Change
 from ashroad.store.store import Store
 
 
@@ -47,6 +47,17 @@ class _Past:
         return self._reports
 
 
+class _Shelf:
+    """The battles that have no report: unfinished ones, and skirmishes."""
+
+    def __init__(self, store: Store) -> None:
+        reported = {each.battle_id for each in reports(store)}
+        self.battles = {each.id: each for each in store.battles() if each.id not in reported}
+        self.stale: set[str] = set()
+        store.subscribe(lambda change: self.stale.update(change.battles), first=True)
+
+
+_shelves: WeakKeyDictionary[Store, _Shelf] = WeakKeyDictionary()
 _pasts: WeakKeyDictionary[Store, _Past] = WeakKeyDictionary()
 
 
@@ -55,6 +66,16 @@ def reports(store: Store) -> Sequence[Report]:
     if store not in _pasts:
         _pasts[store] = _Past(store)
     return _pasts[store].reports(store)
+
+
+def unreported(store: Store) -> list[Battle]:
+    """Newest first."""
+    shelf = _shelves.get(store) or _shelves.setdefault(store, _Shelf(store))
+    while shelf.stale:
+        shelf.battles.pop(id := shelf.stale.pop(), None)
+        if (battle := store.find(Battle, id)) and not store.documents(REPORT, battle_id=id):
+            shelf.battles[id] = battle
+    return sorted(shelf.battles.values(), key=lambda each: (each.started, each.id), reverse=True)
 
 
 def standings(store: Store, ledger: Ledger) -> list[rules.Standing]:

@@ -1,45 +1,18 @@
 """What moves a campaign on: starting it, challenges, cycles, Downtime and the end."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from random import Random
 
-from ashroad.engine.dialogue import Procedure
 from ashroad.engine.errors import Refused
-from ashroad.engine.steps import Asking
-from ashroad.necromunda.campaign import challenges, cycles, dealing
-from ashroad.necromunda.campaign.ledger import Ledger
+from ashroad.necromunda.campaign import challenges, cycles
 from ashroad.necromunda.campaign.model import Award, Campaign, Challenge, Style
 from ashroad.necromunda.campaign.standings import triumphs
 from ashroad.services.campaign import chronicle
-from ashroad.services.campaign.state import changing, commit, load, open_ledger
+from ashroad.services.campaign.business import Business
+from ashroad.services.campaign.state import changing, load
 from ashroad.store.records import Entry, Gang
 from ashroad.store.store import Store
 
 _SHOPPING = ("purchase", "hire", "refund")
-
-
-class Business(Procedure):
-    """A change to the campaign that may take dice. It is one operation, made after the last of them.
-
-    `then` is given the lines that it added to the campaign's history.
-    """
-
-    def __init__(
-        self, store: Store, name: str, rule: Callable[[Ledger], Asking[None]], random: Random | None = None
-    ) -> None:
-        self.then: Callable[[Sequence[str]], object] = lambda news: None
-
-        def procedure() -> Asking[Ledger]:
-            ledger = open_ledger(store)
-            yield from rule(ledger)
-            return ledger
-
-        def done(ledger: Ledger) -> None:
-            commit(store, ledger, name)
-            self.then(ledger.news)
-
-        super().__init__(name, "", procedure, done, random=random)
 
 
 def _since_grant(store: Store, gang_id: str) -> list[Entry]:
@@ -59,35 +32,30 @@ def unspent(store: Store, campaign: Campaign) -> dict[str, int]:
     return left
 
 
-def begin(
-    store: Store, style: Style, *, count_earlier: bool = False, random: Random | None = None
-) -> Business:
-    left, earlier = unspent(store, load(store)), 0 if count_earlier else len(chronicle.reports(store))
-    return Business(
-        store, f"Start a campaign: {style}", lambda ledger: cycles.begin(ledger, style, left, earlier), random
-    )
+def begin(store: Store, style: Style, *, count_earlier: bool = False) -> Business:
+    earlier = 0 if count_earlier else len(chronicle.reports(store))
+    return Business(store, f"Start a campaign: {style}", "begin", style, unspent(store, load(store)), earlier)
 
 
-def deal_in(store: Store, random: Random | None = None) -> Business:
-    return Business(store, "Deal new gangs in", dealing.deal_in, random)
+def deal_in(store: Store) -> Business:
+    return Business(store, "Deal new gangs in", "deal_in")
 
 
-def advance(store: Store, *, downtime: bool = False, random: Random | None = None) -> Business:
+def advance(store: Store, *, downtime: bool = False) -> Business:
     campaign = load(store)
-    left, name = unspent(store, campaign), f"Begin cycle {campaign.cycle + 1}"
-    return Business(store, name, lambda ledger: cycles.advance(ledger, left, downtime=downtime), random)
+    return Business(store, f"Begin cycle {campaign.cycle + 1}", "advance", unspent(store, campaign), downtime)
 
 
 def end(store: Store) -> None:
-    """Awards the Triumphs as they stand."""
+    """Awards the Triumphs as they stand, but for those that the arbitrator has already given."""
     with changing(store, "End the campaign") as ledger:
         if ledger.campaign.ended:
             raise Refused("The campaign is already over.")
         cycles.close(ledger, unspent(store, ledger.campaign))
         ledger.news.append("The campaign ended")
-        awards = []
+        awards, given = [], {each.title.casefold() for each in ledger.campaign.awards}
         for triumph in triumphs(ledger.campaign, chronicle.standings(store, ledger)):
-            if gang := triumph.winner:
+            if (gang := triumph.winner) and triumph.title.casefold() not in given:
                 awards.append(Award(triumph.title, gang.id))
                 ledger.change(ledger.gang(gang.id), f"Triumph: {triumph.title}")
                 ledger.news.append(f"{gang.name} won the Triumph {triumph.title}")
@@ -104,13 +72,9 @@ def withdraw(store: Store, challenge_id: str) -> None:
         challenges.withdraw(ledger, challenge_id)
 
 
-def decline(store: Store, challenge_id: str, random: Random | None = None) -> Business:
-    return Business(
-        store, "Decline a challenge", lambda ledger: challenges.decline(ledger, challenge_id), random
-    )
+def decline(store: Store, challenge_id: str) -> Business:
+    return Business(store, "Decline a challenge", "decline", challenge_id)
 
 
-def roll_scenario(store: Store, challenge_id: str, random: Random | None = None) -> Business:
-    return Business(
-        store, "Roll the scenario", lambda ledger: challenges.roll_scenario(ledger, challenge_id), random
-    )
+def roll_scenario(store: Store, challenge_id: str) -> Business:
+    return Business(store, "Roll the scenario", "scenario", challenge_id)

@@ -69,5 +69,5 @@ def settle(
     ledger.news.append(". ".join(filter(None, (f"{battle.name}: {report.result}", claim.text))))
     name = f"Apply the results of {battle.name}"
     with store.operation(name) as op:
-        commit(store, ledger, name, battle_id=battle_id)
+        commit(store, ledger, name, battle=battle)
         op.put(Document(kind=REPORT, battle_id=battle_id, data=dump(report)))

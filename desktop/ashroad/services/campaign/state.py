@@ -14,7 +14,7 @@ from ashroad.necromunda.campaign.model import Campaign, Settings
 from ashroad.necromunda.gang.codec import adapter
 from ashroad.necromunda.gang.model import Gang
 from ashroad.services.roster.books import load_gang, write_gang
-from ashroad.store.records import Document, Entry, Json, now
+from ashroad.store.records import Battle, Document, Entry, Json, now
 from ashroad.store.store import Store
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def open_ledger(store: Store) -> Ledger:
 
 
 def commit(
-    store: Store, ledger: Ledger, name: str, *, battle_id: str | None = None, reason: str = ""
+    store: Store, ledger: Ledger, name: str, *, battle: Battle | None = None, reason: str = ""
 ) -> None:
     """One operation called `name`. Inside another operation, it is part of that one."""
     campaign = ledger.campaign
@@ -97,7 +97,8 @@ def commit(
                 Entry(
                     gang_id=gang_id,
                     model_id=about,
-                    battle_id=battle_id,
+                    battle_id=battle.id if battle else None,
+                    data={"battle": battle.name} if battle else {},
                     kind=kind,
                     text=text,
                     credits=credits,

@@ -54,7 +54,7 @@ class Agenda(QWidget):
         self._triumphs_name, self._triumphs = section(), Lines("Triumphs")
         triumphs = column(self._triumphs_name, self._triumphs, gap=0)
         self.setLayout(
-            column(scrolling(column(self._late, self._downtime, self._challenges, triumphs, None)))
+            column(scrolling(column(self._late, self._challenges, self._downtime, triumphs, None)))
         )
 
     def refresh(self, rows: Sequence[Standing]) -> None:

@@ -16,10 +16,12 @@ from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import Columns, EmptyState, column, row
 from ashroad.ui.widgets.text import heading, note, section
 
+_BADGES = {OPEN: (("In play", "info"),), ENDED: (("Not applied", "warning"),)}
 
-def _unfinished(battle: Battle) -> Card:
-    badge = ("In play", "info") if battle.state == OPEN else ("Not applied", "warning")
-    return Card(battle.id, battle.name, battles.result(battle) or accounts.day(battle.started), (badge,))
+
+def _card(battle: Battle) -> Card:
+    about = battles.result(battle) or accounts.day(battle.started)
+    return Card(battle.id, battle.name, about, _BADGES.get(battle.state, ()))
 
 
 class Battles(Page):
@@ -33,11 +35,11 @@ class Battles(Page):
         self._cards.activated.connect(self._open)
         self._name, self._facts, self._results = heading(), note(), LogList("Results")
         self._log = LogList("Log", "It was played without the tracker, so it has no log.")
-        self._table = Button("Open the battle", self._open_table, key="O", icon="battle")
+        self._table = Button("Open", self._open_table, key="O", icon="battle")
         self._aftermath = Button("Aftermath", self._open_aftermath, key="F", icon="aftermath")
         save = Button("Save a report…", self._save, key="P", icon="export")
         middle = column(self._name, self._facts, self._results, row(self._table, self._aftermath, None, save))
-        self._columns = Columns(self._cards, middle, column(section("Log"), self._log, gap=4), (340, 380))
+        self._columns = Columns(self._cards, middle, column(section("Log"), self._log, gap=4), (290, 330))
         text = "Play one with the tracker, or log one on the Aftermath screen."
         start = Button("Go to Battle", partial(desk.context.go, "battle"), kind="primary")
         self._none = EmptyState("battle", "No battles yet", text, start)
@@ -53,9 +55,11 @@ class Battles(Page):
                 if not self._past or self._past[-1].title != each.cycle:
                     self._past.append(Section(each.cycle, cards := []))
                 cards.append(Card(each.battle_id, each.name, each.result, tip=each.stake))
-        waiting = [_unfinished(battle) for battle in (*store.battles(OPEN), *store.battles(ENDED))]
-        self._cards.set_sections([Section("Unfinished", waiting)] * bool(waiting) + self._past)
-        any_played = bool(waiting or self._past)
+        others = chronicle.unreported(store)
+        waiting = Section("Unfinished", [_card(each) for each in others if each.state in _BADGES])
+        skirmishes = Section("Skirmishes", [_card(each) for each in others if each.state not in _BADGES])
+        self._cards.set_sections([each for each in (waiting, *self._past, skirmishes) if each.cards])
+        any_played = bool(others or self._past)
         self._columns.setVisible(any_played)
         self._none.setVisible(not any_played)
         if any_played and not self._cards.current:

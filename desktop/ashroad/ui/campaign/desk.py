@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign
-from ashroad.services.campaign.running import Business
+from ashroad.services.campaign.business import Business
 from ashroad.ui.dice.dialog import DiceDialog
 from ashroad.ui.screen import Context, Screen
 from ashroad.ui.theme import series_tone

@@ -22,6 +22,7 @@ class Roads(Page):
         super().__init__(desk)
         self._map, self._cards = RoadMap(), CardList("Trade routes")
         self._about = Label("", "small", "muted", wrap=True)
+        self.setFocusProxy(self._cards)
         self._map.chosen.connect(self._edit)
         self._cards.selected.connect(self._draw)
         self.setLayout(column(Columns(None, self._map, column(self._cards, self._about), (0, 200))))

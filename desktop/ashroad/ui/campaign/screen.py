@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from ashroad.necromunda.campaign import calendar
 from ashroad.necromunda.campaign.model import Style
-from ashroad.services.campaign import running
+from ashroad.services.campaign import business, running
 from ashroad.services.campaign.state import open_ledger
+from ashroad.store.records import Change
 from ashroad.ui.campaign import rulings, setup
 from ashroad.ui.campaign.battles import Battles
 from ashroad.ui.campaign.desk import Desk, Page
@@ -16,7 +19,9 @@ from ashroad.ui.campaign.roads import Roads
 from ashroad.ui.campaign.territories import Territories
 from ashroad.ui.campaign.territory_form import TerritoryForm
 from ashroad.ui.screen import Context
+from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Action, Button, show_menu
+from ashroad.ui.widgets.dialog import top_dialog
 from ashroad.ui.widgets.page import EmptyState, TopBar, column, holder, row
 from ashroad.ui.widgets.text import title
 
@@ -41,9 +46,11 @@ class CampaignScreen(Desk):
         }
         for button in self._tabs.values():
             button.setCheckable(True)
-        settings = Button("Settings…", partial(setup.edit_settings, self), key="E")
+        self._title = title("Campaign")
+        self._settings = Button("Settings…", partial(setup.edit_settings, self), key="E")
+        self.bind("E", self._settings.click)
         self._arbitrate = Button("Arbitrate", self._offer_rulings, key="A")
-        self._next = Button("", self._go_on, key="Ctrl+Enter", kind="primary")
+        self._next = Button("", self._go_on, key="Ctrl+N", kind="primary")
         self._body = column(gap=0)
         self._work = holder(self._body)
         found = Button("Go to Gangs", partial(context.go, "gangs"), kind="primary")
@@ -51,10 +58,19 @@ class CampaignScreen(Desk):
             "campaign", "No gangs yet", "Found or import the gangs, and their standings appear here.", found
         )
         self._tab_row = holder(row(*self._tabs.values(), gap=0))
-        bar = TopBar(title("Campaign"), 4, self._tab_row, None, settings, self._arbitrate, self._next)
+        bar = TopBar(self._title, self._tab_row, None, self._settings, self._arbitrate, self._next)
         self.setLayout(column(bar, self._work, self._empty, gap=0))
 
+    def store_changed(self, change: Change) -> None:
+        if change.kinds != {business.UNFINISHED}:
+            self._read()
+
     def refresh(self) -> None:
+        self._read()
+        if top_dialog(self) is None and (unfinished := business.resume(self.store)):
+            self.play(unfinished)
+
+    def _read(self) -> None:
         self.ledger = open_ledger(self.store)
         self._fresh.clear()
         playing = bool(self.ledger.players)
@@ -65,6 +81,11 @@ class CampaignScreen(Desk):
         self._tabs["Map"].setVisible(mapped)
         self._next.setText(self._next_step()[0])
         self.show_page("Standings" if self._tab == "Map" and not mapped else self._tab)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # In a narrow window the tabs need the room.
+        self._title.setVisible(self.width() > px(1150))
+        self._settings.setVisible(self.width() > px(1020))
 
     def arrive(self, argument: object) -> None:
         """Takes the id of a battle to show."""
@@ -124,5 +145,6 @@ class CampaignScreen(Desk):
             ("Set the cycle…", partial(rulings.set_cycle, self)),
             ("End the campaign", partial(running.end, self.store) if live else None),
             ("Start a campaign…", partial(setup.start_campaign, self)),
+            ("Settings…", self._settings.click),
         ]
         show_menu(self._arbitrate, entries)
