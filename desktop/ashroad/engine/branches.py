@@ -14,7 +14,7 @@ from ashroad.engine.table import Table
 
 T = TypeVar("T")
 SCRIPT = "\0dice"  # the thing whose fields hold the scripted faces still to come, by kind
-REPLAY_WORK = 100  # one run of a step costs about as much as this many merges
+REPLAY_WORK = 200  # one run of a step costs about as much as this many merges
 BREATH = 2000  # the work between two calls of `pause`
 NO_FACTS = Facts()
 Weights = dict[int, int]
@@ -53,17 +53,18 @@ class Explorer:
         self.packed = Packed(table.values)
         table.get, table.put = self.packed.get, self.packed.put
         table.logged = table.attended = False
-        self.budget = budget
+        self.budget: float = budget
         self.ever_read = 0
         self.ever_written = 0
         self._scripted = scripted
         self._pause = pause
-        self._next_breath = budget if pause else 0
+        self._next_breath: float = budget if pause else 0
         self._nodes: dict[Step, Node] = {}
         self._fans: dict[tuple[Branch, ...], Fan] = {}
 
     def spend(self, work: int) -> None:
-        self.budget -= work
+        """Work is counted in merges of two states, which take longer when the states are long."""
+        self.budget -= work * self.packed.bulk
         if self.budget < self._next_breath:
             if self.budget < 0 or not self._pause:
                 raise TooMuchWork

@@ -7,6 +7,7 @@ ten times one and not one to the tenth power.
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple, TypeVar
 
 from ashroad.engine.branches import SCRIPT, Agenda, Explorer, Node, Weights
@@ -18,7 +19,7 @@ from ashroad.engine.transitions import Forks, Transitions
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
-BUDGET = 30_000_000
+BUDGET = 20_000_000
 
 
 class _Part(NamedTuple):
@@ -51,6 +52,7 @@ class Odds:
         self._transitions = Transitions(self._explorer, thrifty)
         self._certain = 0
         self._parts: list[_Part] = []
+        self._joint: tuple[list[_Part], int, Weights] = [], 0, {0: 1}  # the last that `_states` made
 
     @contextmanager
     def using(self, dice: Mapping[str, Iterable[Face]]) -> Iterator[None]:
@@ -76,19 +78,17 @@ class Odds:
         """The chance of each answer to a question about the table."""
 
         def answers(states: Weights) -> tuple[int, dict[H, int]]:
-            touched, found = 0, dict[H, int]()
-            known: dict[int, dict[int, H]] = {}
-            self._explorer.spend(3 * len(states))
-            for state, weight in states.items():
-                for mask, by_state in known.items():
-                    if state & mask in by_state:
-                        answer = by_state[state & mask]
+            touched, answer_to = 0, dict[int, H]()
+            while not answer_to:
+                self._explorer.spend(2 * len(states))
+                for key, state in {state & touched: state for state in states}.items():
+                    read, answer_to[key] = self._explorer.look(question, state)
+                    if read & ~touched:
+                        touched, answer_to = touched | read, {}
                         break
-                else:
-                    mask, answer = self._explorer.look(question, state)
-                    known.setdefault(mask, {})[state & mask] = answer
-                    touched |= mask
-                found[answer] = found.get(answer, 0) + weight
+            found = dict.fromkeys(answer_to.values(), 0)
+            for state, weight in states.items():
+                found[answer_to[state & touched]] += weight
             return touched, found
 
         _, found = self._over_enough(answers)
@@ -114,7 +114,7 @@ class Odds:
         """Play one step. Where every outcome goes on in the same way, leave what follows to the caller."""
         transitions = self._transitions
 
-        def work(states: Weights) -> tuple[int, tuple[Agenda, Weights]]:
+        def work(states: Weights) -> tuple[int, tuple[Agenda, Weights | None]]:
             transitions.touched, piece = 0, (states, 1, 1)
             forks: Forks = {(node,): [piece]} if node.repeated else transitions.fork(node, piece)
             if len(forks) == 1 and not node.repeated:
@@ -122,10 +122,11 @@ class Odds:
             else:
                 agenda, pieces = (), transitions.finish(forks)
             after = transitions.merged(pieces)[0]
-            return transitions.touched, (agenda, after)
+            return transitions.touched, (agenda, None if after is states else after)
 
         parts, (agenda, after) = self._over_enough(work)
-        self._replace(parts, after)
+        if after:
+            self._replace(parts, after)
         return agenda
 
     def _over_enough(self, work: Callable[[Weights], tuple[int, T]]) -> tuple[list[_Part], T]:
@@ -145,15 +146,22 @@ class Odds:
         return self._certain | sum(next(iter(p.states)) for p in self._parts if not p.mask & within)
 
     def _states(self, parts: list[_Part]) -> Weights:
-        states = {self._rest(parts): 1}
-        for part in parts:
-            self._explorer.spend(4 * len(states) * len(part.states))
-            states = {a | b: x * y for a, x in states.items() for b, y in part.states.items()}
-        return states
+        rest = self._rest(parts)
+        if not parts:
+            return {rest: 1}
+        if self._joint[:2] != (parts, rest):
+            # Paid for in advance, so that a product too large to hold is refused before it is begun.
+            self._explorer.spend(4 * min(prod([len(part.states) for part in parts]), 1 << 60))
+            states = {rest: 1}
+            for part in parts:
+                states = {a | b: x * y for a, x in states.items() for b, y in part.states.items()}
+            self._joint = parts, rest, states
+        return self._joint[2]
 
     def _replace(self, parts: list[_Part], states: Weights) -> None:
         within = sum(part.mask for part in parts)
         self._parts = [part for part in self._parts if not part.mask & within]
+        self._explorer.spend(2 * len(states))
         first, varying = next(iter(states)), 0
         for state in states:
             varying |= state ^ first

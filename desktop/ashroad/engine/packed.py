@@ -28,6 +28,7 @@ class Packed:
         self.state = 0
         self.read = 0
         self.written = 0
+        self.bulk = 1.0  # what a state costs to handle, as against a short one
 
     def get(self, key: Key, default: Any, /) -> Any:
         shift, mask, values, _ = self.slots.get(key) or self._add(key, default)
@@ -55,4 +56,5 @@ class Packed:
     def _add(self, key: Key, default: Any) -> tuple[int, int, list[Any], dict[Any, int]]:
         shift = SPARE_BITS + BITS * len(self.slots)
         slot = self.slots[key] = (shift, LARGEST << shift, [self.base.get(key, default)], {})
+        self.bulk = 1 + shift / 4000
         return slot

@@ -8,10 +8,12 @@ times running, such as one hit of a burst, gets a table of all that follows from
 from math import lcm
 
 from ashroad.engine.branches import Agenda, Explorer, Fan, Node, Weights
-from ashroad.engine.packed import SPARE_BITS
+from ashroad.engine.packed import SPARE_BITS, TooMuchWork
 
 PLACE = (1 << SPARE_BITS) - 1
 RECENT = 16
+FORK_WORK = 30
+MOST_STATES = 250_000
 Piece = tuple[Weights, int, int]  # states, and the numerator and denominator of a factor on their weights
 Forks = dict[Agenda, list[Piece]]  # states by what they have still to play
 
@@ -56,6 +58,7 @@ class Transitions:
         """The step alone, before any that follow it."""
         states, share, total = piece
         forks: Forks = {}
+        self._explorer.spend(FORK_WORK)
         for fan, group in self._sorted(node, states).items():
             self.touched |= fan.written
             for agenda, written, bits, part, out_of in fan.branches:
@@ -104,19 +107,23 @@ class Transitions:
         self.touched |= mask
         if len(states) == 1 or not mask & self._explorer.ever_written:
             return {fan: states}
-        self._explorer.spend(3 * len(states))
-        groups: dict[Fan, Weights] = {}
-        found: dict[int, Weights] = {}
-        for state, weight in states.items():
-            group = found.get(state & mask)
-            if group is None:
-                read, fan = fan_of(node, state)
+        fans: dict[int, Fan] = {}
+        while not fans:
+            examples = {state & mask: state for state in states}
+            self._explorer.spend(len(states) // 2 + 4 * len(examples))
+            for key, state in examples.items():
+                read, fans[key] = fan_of(node, state)
                 if read & ~mask:
-                    mask, found = mask | read, {}
-                group = found[state & mask] = groups.setdefault(fan, {})
-            group[state] = weight
+                    mask, fans = mask | read, {}
+                    break
         self.touched |= mask
-        return groups if len(groups) > 1 else {fan: states}
+        groups: dict[Fan, Weights] = {fan: {} for fan in fans.values()}
+        if len(groups) == 1:
+            return {fan: states}
+        self._explorer.spend(len(states))
+        for state, weight in states.items():
+            groups[fans[state & mask]][state] = weight
+        return groups
 
     def _by_table(self, node: Node, states: Weights) -> Piece:
         table = self._tables.get(node) or self._tables.setdefault(node, _Table())
@@ -138,7 +145,8 @@ class Transitions:
             for change, share in changes:
                 changed = state ^ change
                 after[changed] = held(changed, 0) + weight * share
-            spend((3 + len(changes)) * (1 + (weight.bit_length() >> 10)))
+            spend((6 + len(changes)) * (1 + (weight.bit_length() >> 10)))
+        self._spend(0, after)
         table.recent = [(states, (after, 1, common)), *table.recent[:RECENT]]
         return after, 1, common
 
@@ -163,5 +171,7 @@ class Transitions:
         self.touched |= outer
 
     def _spend(self, merges: int, states: Weights) -> None:
-        """Long scripts make long numbers, which are slower to add."""
+        """Long scripts make long numbers, which are slower to add. States that multiply are refused early."""
+        if len(states) > MOST_STATES:
+            raise TooMuchWork
         self._explorer.spend(merges * (1 + (next(iter(states.values())).bit_length() >> 10)))

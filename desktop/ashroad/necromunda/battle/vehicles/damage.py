@@ -146,7 +146,8 @@ def mark(vehicle: Vehicle, where: Location, how: Severity) -> Play:
     elif where == Location.DRIVE and lost:
         vehicle.drive_damage += lost
         effect = f"Handling tests −{lost}"
-    elif where == Location.ENGINE:
+    elif where == Location.ENGINE and vehicle.table.attended:
+        # The cap is on inches, which only the table cares about.
         vehicle.engine_capped, effect = True, f'at most {vehicle.stats.m}" an activation'
     told = ", ".join(filter(None, (lose_hp(vehicle, lost) if lost else "", effect)))
     vehicle.say(f"{vehicle.name}, {result.name}{told and ': '}{told}")
