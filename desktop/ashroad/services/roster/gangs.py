@@ -8,7 +8,6 @@ from ashroad.necromunda.gang import codec, members, purse
 from ashroad.necromunda.gang.model import Alignment, Gang
 from ashroad.necromunda.gang.skill_access import ranked
 from ashroad.services.catalogue import catalogue
-from ashroad.services.names import checked_name as checked_name
 from ashroad.services.names import free_name
 from ashroad.services.roster.books import change_gang, load_gang, save_change, write_gang
 from ashroad.services.roster.portraits import PORTRAIT
