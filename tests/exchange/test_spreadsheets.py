@@ -37,7 +37,7 @@ def test_stated_costs_and_characteristics_are_final(store):
         2,
         7,
         ("Fixer",),
-        "Owes 20",
+        "Owes",
         "Noël",
     )
     assert (mule.cost, mule.stats["m"], mule.stats["front"], mule.stats["bs"]) == (255, 8, 5, 4)
@@ -62,6 +62,7 @@ FORMS = {
     "blank rows and a title": delimited([["My gang; season 2"], [], [""] * 26, HEAD, [], *BODY, [""] * 26]),
     "a margin": delimited([["", *row, ""] for row in ROWS]),
     "bare numbers": ROSTER.replace("+", "").replace('"5"""', "5.0").replace('"8"""', "8’’"),
+    "scientific notation": ROSTER.replace(",190,", ",1.90E+02,"),
     "a total and a footer": ROSTER + ",Total,,510\nLast updated in March\n",
     "a repeated header": delimited([HEAD, *BODY[:2], ["", "Vehicles"], HEAD, BODY[2]]),
     "merged gang cells": delimited([HEAD, BODY[0], *(["", *row[1:]] for row in BODY[1:])]),
@@ -74,6 +75,13 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_way_of_saving_gives_the_same_gang(store, form):
     assert describe(planned(store, FORMS[form]).after) == describe(planned(store, ROSTER).after)
+
+
+@pytest.mark.parametrize("name", ["k <\U00037636ð", "Ñ☠Ñ☠", "灰", "Ærøskøbing’s Žuk", "é"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_odd_names_do_not_mislead_the_choice_of_encoding(store, name, encoding):
+    raw = f"Name,Type\n{name},Gunner".encode(encoding, errors="replace")
+    assert planned(store, raw).after.models[0].name == name.encode(encoding, "replace").decode(encoding)
 
 
 def test_pasted_cells_may_start_with_a_quotation_mark(store):
@@ -94,8 +102,8 @@ def test_several_equipment_columns_add_up(store):
 
 
 def test_stated_figures_hold_against_gear_and_injuries_and_a_repair_still_helps(store):
-    sheet = "Name,Type,M,BS,Equipment,Injuries\nAsh,Gunner,6,5,Waster's dirtbike,Eye Injury\nRig,Wolfquad,7,,,Loss of Power\n"
-    gang = imported(store, sheet)
+    sheet = "Name,Type,M,BS,Equipment,Injuries\nAsh,Gunner,6,5,Waster's dirtbike,Eye Injury\n"
+    gang = imported(store, sheet + "Rig,Wolfquad,7,,,Loss of Power\n")
     ash, rig = by_name(gang).values()
     assert (ash.stats["m"], ash.stats["bs"], rig.stats["m"]) == (6, 5, 7)
     assert current_stats(workshop.repair(gang, gang.models[1].vehicle.id, 6).models[1]).m == 8
@@ -120,6 +128,19 @@ def test_a_changed_sheet_updates_its_gang_and_removes_nobody(store):
     items.buy_named(store, gang.id, gang.models[1].id, "Mesh armour")
     after = by_name(imported(store, delimited([HEAD, BODY[1]]).replace(",65,", ",70,")))
     assert (len(store.gangs()), list(after), after["Noël"].cost) == (1, ["Brine", "Noël", "Mule"], 85)
+
+
+def test_a_vehicle_whose_type_changes_gets_that_chassis_and_keeps_its_weapon(store):
+    imported(store, "Name,Type,Equipment\nRig,Wolfquad,Heavy stubber\n")
+    (model,) = imported(store, "Name,Type,Equipment\nRig,Ridgerunner,Heavy stubber\n").models
+    assert (model.vehicle.type, current_stats(model).hp) == ("Ridgerunner", 3)
+    assert model.vehicle.items[-1].hardpoint == model.vehicle.hardpoints[0].id
+
+
+def test_a_pet_on_its_owners_list_and_on_its_own_row_is_paid_for_once(store):
+    alone = planned(store, "Name,Type,Equipment\nAsh,Road Captain,Cyber-mastiff\n").after
+    both = planned(store, "Name,Type,Equipment\nAsh,Road Captain,Cyber-mastiff\nRex,Cyber-mastiff,\n").after
+    assert (costs.rating(both), both.models[1].owner) == (costs.rating(alone), both.models[0].id)
 
 
 def test_a_sheet_never_strips_a_gang_built_here_unasked(store):
@@ -151,7 +172,7 @@ def test_a_name_like_a_formula_stays_text(store, name):
         (ROSTER.replace(",65,", ",lots,"), "Row 3, column Cost: “lots” is not a whole number"),
         (ROSTER.replace(",65,", ",1.065,"), "Row 3, column Cost: “1.065” is not a whole number"),
         ("\n\n" + ROSTER.replace(",2+,", ",-2,"), "Row 4, column BS: -2 is not between 0 and 99"),
-        (ROSTER.replace('"Boltgun, Mesh armour"', "Boltgun, Axe"), "Row 2 has “Owes 20” in column AA"),
+        (ROSTER.replace('"Boltgun, Mesh armour"', "Boltgun, Axe"), "Row 2 has “Owes” in column AA"),
         (ROSTER.replace('Nitro burner"', "Nitro burner"), "Row 4: a quotation mark is left open"),
         ("Name,Type\nAsh,Gunnr\n", "Row 2: the type “Gunnr” is not in the catalogue.*“Gunner”"),
         ("Name,Cost,Cost\nAsh,5,6\n", "Row 2: two columns give Cost"),

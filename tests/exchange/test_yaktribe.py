@@ -140,6 +140,13 @@ def test_a_bad_field_is_named(store, fields, message):
         planned(store, yaktribe(ganger(1, "Ash"), ganger(2, "Bolt") | fields))
 
 
+def test_an_export_copied_from_a_chat_is_read_and_a_comment_is_named_as_bad_json(store):
+    export = yaktribe(ganger(1, "Ash"))
+    assert planned(store, b"```json\n" + export + b"\n```\n").after.name == "Tar Kings"
+    with pytest.raises(Refused, match="not sound JSON at line 1"):
+        planned(store, b"// mine\n" + export)
+
+
 def test_a_failed_request_is_quoted(store):
     with pytest.raises(Refused, match="Gang is private"):
         planned(store, json.dumps({"message": "Gang is private"}))

@@ -9,12 +9,13 @@ from xml.sax.saxutils import escape
 from ashroad.exchange.columns import letters
 from ashroad.exchange.describing import describe
 from ashroad.exchange.reading import read_bytes
+from ashroad.necromunda.profile import STATS, Kind
 from ashroad.services.exchange import importing
 from ashroad.services.roster.books import load_gang
 
 ROSTER = '''\
 Gang,Name,Type,Cost,M,WS,BS,S,T,W,I,A,Ld,Cl,Wil,Int,Front,Side,Rear,HP,Hnd,Sv,XP,Equipment,Skills,Notes
-Slag Dogs,Brine,Road Captain,190,"5""",3+,2+,3,3,2,4+,2,4+,5+,5+,5+,,,,,,,7,"Boltgun, Mesh armour",Fixer,Owes 20
+Slag Dogs,Brine,Road Captain,190,"5""",3+,2+,3,3,2,4+,2,4+,5+,5+,5+,,,,,,,7,"Boltgun, Mesh armour",Fixer,Owes
 Slag Dogs,Noël,Gunner,65,"5""",4+,4+,3,3,1,4+,1,6+,7+,7+,7+,,,,,,,2,Autogun,,
 Slag Dogs,Mule,Ridgerunner,255,"8""",,4+,,,,,,8+,8+,5+,6+,5,4,4,3,7+,5+,1,"Mining laser, Nitro burner",,
 '''
@@ -28,9 +29,7 @@ def delimited(rows, separator=","):
 
 
 def ganger(id, name, type="Gunner", cost=60, equipment=(), **fields):
-    stats = dict(
-        zip("m ws bs s t w i a ld cl wil int".split(), (5, 4, 4, 3, 3, 1, 4, 1, 6, 7, 7, 7), strict=True)
-    )  # noqa: SIM905
+    stats = dict(zip(STATS[Kind.FIGHTER], (5, 4, 4, 3, 3, 1, 4, 1, 6, 7, 7, 7), strict=True))
     return {
         **{"ganger_id": str(id), "label_id": "", "name": name, "type": type, **stats, "cost": str(cost)},
         **{"xp": "0", "kills": "0", "advance_count": "0", "skills": [], "injuries": [], "image": None},

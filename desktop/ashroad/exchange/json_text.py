@@ -16,8 +16,9 @@ _LARGEST = 10**12
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise Refused(f"The key {quoted(key)} is given twice in one place, with different values.")
+        found[key] = value
     return found
 
 

@@ -75,6 +75,7 @@ _AMMO_WORDS = {
     "arrow",
     "rocket",
 }
+_LONGEST_WEAPON = 7  # in words
 _JOINS = re.compile(r"\bw/|\b(?:with|and|for)\b|[-–—(),:+&/]", re.IGNORECASE)
 _WITH = re.compile(r"\bw/|\bwith\b", re.IGNORECASE)
 
@@ -90,6 +91,7 @@ def words(name: str) -> Words:
     return tuple(word for word in found if word != "and")
 
 
+@lru_cache(maxsize=8192)
 def _keys(name: str) -> tuple[str | Words, ...]:
     said = words(name)
     return ("".join(said), tuple(sorted(said)), *words(re.sub(r"\W", "", name))) if said else ()
@@ -154,6 +156,7 @@ class Compound(NamedTuple):
 class Matcher:
     def __init__(self, book: Catalogue) -> None:
         self.book = book
+        self.compound = lru_cache(maxsize=1024)(self._compound)
         beasts = (entry for entry in book.all(FighterType) if entry.category == Category.BEAST)
         gear: list[Gear] = [*book.all(WeaponType), *book.all(Wargear), *beasts]
         self.gear = Index((entry.name, entry) for entry in gear)
@@ -183,11 +186,11 @@ class Matcher:
         entry = self.gear.find(name)
         return entry if isinstance(entry, Wargear) and entry.category == GearKind.ACCESSORY else None
 
-    def compound(self, name: str) -> Compound | None:
+    def _compound(self, name: str) -> Compound | None:
         """Reads "Shotgun - Solid/Scatter", "Grenade Launcher Krak" and "Penetrator Rounds-Boltgun"."""
-        gaps = [found.start() for found in re.finditer(r"(?<=\w)\W", name)]
+        gaps = [found.start() for found in re.finditer(r"(?<=\w)\W", name)][:_LONGEST_WEAPON]
         splits = [(name[:gap], name[gap:]) for gap in reversed(gaps)]
-        splits += [(name[join.end() :], name[: join.start()]) for join in _JOINS.finditer(name)]
+        splits += [(name[join.end() :], name[: join.start()]) for join in [*_JOINS.finditer(name)][-4:]]
         for weapon_name, rest in splits:
             if isinstance(weapon := self.gear.find(weapon_name), WeaponType):
                 parts = self._parts(weapon, rest)

@@ -12,7 +12,7 @@ from ashroad.exchange.stated import StatedGang, StatedModel
 from ashroad.exchange.values import some
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, members
-from ashroad.necromunda.gang.model import Gang, Item, Model, State
+from ashroad.necromunda.gang.model import Gang, Item, Model, Price, State
 from ashroad.necromunda.gang.stats import stat_lines
 from ashroad.necromunda.profile import stat_head, stat_text
 
@@ -85,13 +85,18 @@ def _with_owners(gang: Gang, stated: Mapping[str, StatedModel], new: set[str]) -
         if beast.serving and (beast.owner, beast.type) in places:
             places.remove((beast.owner, beast.type))
     for beast in gang.models:
-        if beast.id in new and (owner := stated[beast.id].owner):
-            gang = gang.updated(replace(beast, owner=by_title.get(owner.casefold(), owner)))
-        elif beast.id in new and beast.serving and beast.category == Category.BEAST:
-            place = next((place for place in places if place[1] == beast.type), None)
-            if place:
-                places.remove(place)
-                gang = gang.updated(replace(beast, owner=place[0]))
+        if beast.id not in new:
+            continue
+        named = stated[beast.id].owner
+        owner = by_title.get(named.casefold(), named)
+        place = next((each for each in places if each[1] == beast.type and owner in ("", each[0])), None)
+        if place and beast.serving and beast.category == Category.BEAST:
+            places.remove(place)
+            # With no cost of its own, it is paid for on its owner's list.
+            price = Price() if stated[beast.id].cost is None else beast.price
+            gang = gang.updated(replace(beast, owner=place[0], price=price))
+        elif owner:
+            gang = gang.updated(replace(beast, owner=owner))
     return gang
 
 
@@ -114,7 +119,7 @@ def _remarks(gang: Gang, stated: StatedGang, rows: Mapping[str, StatedModel]) ->
     if not stated.final_stats and (changed := [t for m in imported for t in _applied(m, rows[m.id])]):
         yield (
             "The file's characteristics leave out injuries and equipment, so these were applied. "
-            f"Correct any that you had already changed by hand. {'; '.join(changed)}."
+            "Correct any that you had already changed by hand.\n" + "\n".join(changed)
         )
     if blank := [m.title for m in imported if not any(line.value for line in stat_lines(m).values())]:
         yield f"These models have no characteristics yet: {some(blank)}."

@@ -16,6 +16,8 @@ READS = "Ashroad reads YakTribe's JSON export, spreadsheets (CSV, TSV, XLSX, ODS
 PASTED = "Pasted gang"
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# With a comment in front it is still meant as JSON, and gets that format's message.
+_JSON = re.compile(r"((//|/\*|#).*\n\s*)?(\{|\[\s*[\[\]{\"\d])")
 _SIGNATURES = {
     b"%PDF": "It is a PDF, which is not supported.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file, which is not supported.",
@@ -69,7 +71,9 @@ def _from_text(text: str) -> tuple[Parcel | StatedGang | list[Sheet], list[str]]
     if control := re.search(r"[\x00-\x08]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise _unsupported(f"not text or a spreadsheet (line {line} holds a control character)")
-    if re.match(r"\{|\[\s*[\[\]{\"\d]", start):
+    if start.startswith("```"):  # as copied from a chat
+        text = start = start.partition("\n")[2].rstrip().removesuffix("```")
+    if _JSON.match(start):
         return _json(start)
     if re.match(r"<[?!]|<\w+[\s>/]", start) and start.rstrip().endswith(">"):
         raise _markup(start)
@@ -83,7 +87,9 @@ def _from_bytes(raw: bytes) -> tuple[Parcel | StatedGang | list[Sheet], list[str
             raise Refused(f"{message} {READS}")
     if raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return workbook.read(raw), []
-    text = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # The library's own favourite is the most like a language, which a list of odd names is not.
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise _unsupported("not a spreadsheet, or text in UTF-8, UTF-16 or Windows-1252")
     return _from_text(str(text))

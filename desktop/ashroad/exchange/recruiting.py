@@ -1,12 +1,13 @@
 """One model of a file, as a new model or as changes to one that is here."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import three_way
+from ashroad.exchange.figures import costing, less_advances, with_base, with_final
+from ashroad.exchange.hardpoints import mounted, refitted
 from ashroad.exchange.matching import Index, Matcher, words
 from ashroad.exchange.outfitting import Outfit
 from ashroad.exchange.stated import Listed, StatedModel
@@ -15,75 +16,23 @@ from ashroad.necromunda import lasting
 from ashroad.necromunda.catalogue.entries import Chassis, FighterType, GangType, Listing
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, fielding
-from ashroad.necromunda.gang.equipment import fitted
 from ashroad.necromunda.gang.making import make_model, make_vehicle, retyped
-from ashroad.necromunda.gang.model import Advancement, Hardpoint, Harm, Item, Model, Modifier, Price, Vehicle
-from ashroad.necromunda.gang.stats import VEHICLE_STATS, stat_lines
+from ashroad.necromunda.gang.model import (
+    Advancement,
+    Harm,
+    Item,
+    Model,
+    Price,
+    State,
+    Vehicle,
+)
+from ashroad.necromunda.gang.stats import stat_lines
 
-Holder = TypeVar("Holder", Model, Vehicle)
-
-ADJUSTMENT = "Cost as imported"
 _ADVANCE = "Advance before the import"
 _USUAL_CREW = "Scum Racer"
 _HULL = ("front", "side", "rear", "hp", "hnd")
 _HARMS = Index((name, name) for name in (*lasting.INJURIES, *lasting.DAMAGE))
 _SPECIALIST = re.compile(r"(?i)\W*\bspecialist\b\W*")
-
-
-def _with_base(model: Model, stats: Mapping[str, int]) -> Model:
-    hull = {stat: value for stat, value in stats.items() if model.vehicle and stat in VEHICLE_STATS}
-    own = {stat: value for stat, value in stats.items() if stat not in hull}
-    vehicle = replace(model.vehicle, stats=replace(model.vehicle.stats, **hull)) if model.vehicle else None
-    return replace(model, stats=replace(model.stats, **own), vehicle=vehicle)
-
-
-def _without_changes(holder: Holder, stats: Iterable[str]) -> Holder:
-    items = (replace(i, changes=tuple(c for c in i.changes if c.stat not in stats)) for i in holder.items)
-    return replace(holder, items=tuple(items))
-
-
-def _with_final(model: Model, stats: Mapping[str, int]) -> Model:
-    """Works the base back from the final values, so that a repair or a sale still changes them."""
-    for stubborn in (False, True):
-        trial = _with_base(model, {stat: stats[stat] for stat in stats.keys() - stat_lines(model).keys()})
-        for _ in range(4):
-            off = {
-                stat: line
-                for stat, line in stat_lines(trial).items()
-                if stats.get(stat, line.value) != line.value
-            }
-            if not off:
-                return trial
-            bases = {s: max(1, line.base + stats[s] - line.value) * bool(stats[s]) for s, line in off.items()}
-            trial = _with_base(trial, bases)
-        if not stubborn:
-            # Gear that sets a value, such as a mount, gives way to what is stated.
-            model = _without_changes(model, off)
-            model = replace(model, vehicle=model.vehicle and _without_changes(model.vehicle, off))
-    # Only an injury to a value that is at its very best is left.
-    stuck = _with_base(trial, {stat: stats[stat] for stat in off})
-    shown = tuple(replace(harm, in_base=True) for harm in stuck.injuries)
-    return _with_base(replace(stuck, injuries=shown), stats) if shown != stuck.injuries else stuck
-
-
-def _costing(model: Model, cost: int) -> Model:
-    """The difference from the sum of its parts is one visible line."""
-    if not (gap := cost - costs.cost(model)):
-        return model
-    line = next((each for each in model.modifiers if each.name == ADJUSTMENT), Modifier(name=ADJUSTMENT))
-    others = tuple(each for each in model.modifiers if each is not line)
-    line = replace(line, cost=line.cost + gap)
-    return replace(model, modifiers=(*others, line) if line.cost else others)
-
-
-def _refitted(vehicle: Vehicle, items: Sequence[Item]) -> Vehicle:
-    """New items are fitted one by one, so that weapons find hardpoints."""
-    had, has = {item.id for item in vehicle.items}, {item.id for item in items}
-    points = tuple(point for point in vehicle.hardpoints if not point.source or point.source in has)
-    vehicle = replace(vehicle, items=tuple(item for item in items if item.id in had), hardpoints=points)
-    for item in items:
-        vehicle = vehicle if item.id in had else fitted(vehicle, item)
-    return vehicle
 
 
 class Recruiter:
@@ -175,9 +124,9 @@ class Recruiter:
         sellers = (book.get(GangType, self._gang_type), book.get(Chassis, vehicle.type))
         listings = [each for seller in sellers if seller for each in seller.listings]
         hull = self.outfit(vehicle.items, old.equipment, new.equipment, listings)
-        vehicle = _refitted(vehicle, hull.items)
+        vehicle = refitted(vehicle, hull.items)
         if new.hardpoints not in (None, old.hardpoints) or not (vehicle.hardpoints or sellers[1]):
-            vehicle = _mounted(vehicle, new)
+            vehicle = mounted(vehicle, new)
         return replace(model, vehicle=vehicle), [own, hull]
 
     def _harmed(self, model: Model, old: StatedModel, new: StatedModel) -> Model:
@@ -213,63 +162,52 @@ class Recruiter:
         if model.vehicle:
             crew = three_way.choice(model.name, old.crew, new.crew or None)
             model = replace(model, name=crew, vehicle=replace(model.vehicle, name=name))
+            kind, was = new.crew_type, old.crew_type or model.type
         else:
-            model = replace(model, name=name)
-            if new.type and words(new.type) != words(old.type):
-                model = self._typed(model, new.type)
+            model, kind, was = replace(model, name=name), new.type, old.type
+        if kind and words(kind) != words(was):
+            model = self._typed(model, kind)
+        if model.state == State.CAPTIVE and new.state not in (None, old.state, State.CAPTIVE):
+            model = replace(model, captor="", captor_id="")
         return replace(
             model,
-            category=model.category
-            if model.vehicle
-            else three_way.choice(model.category, old.rank, new.rank),
+            category=Category.CREW if model.vehicle else three_way.choice(model.category, old.rank, new.rank),
             specialist=three_way.choice(model.specialist, old.specialist, new.specialist),
             state=three_way.choice(model.state, old.state, new.state),
             notes=three_way.text(model.notes, old.notes, new.notes),
             outside_id=new.outside_id or model.outside_id,
         )
 
+    def _on_new_chassis(self, model: Model, old: Vehicle, stated: StatedModel) -> Model:
+        if not (bare := self._bare(stated).vehicle):
+            raise Refused(
+                f"{stated.where}: {quoted(stated.name)} is a vehicle here, so give the fighter another name."
+            )
+        bare = replace(bare, id=old.id, damage=old.damage, modifiers=old.modifiers)
+        return replace(
+            model, vehicle=refitted(bare, [*bare.items, *(i for i in old.items if not i.included)])
+        )
+
     def revised(self, model: Model, old: StatedModel | None, new: StatedModel) -> Model:
         """With what the file has changed since `old`. What was changed here stays."""
         old = old or StatedModel(name=new.name, type=new.type)
         cost, lines = costs.cost(model), stat_lines(model)
+        if model.vehicle and new.type and words(new.type) != words(old.type):
+            model, old = self._on_new_chassis(model, model.vehicle, new), replace(old, stats={})
         model, outfits = self._equipped(self._named(model, old, new), old, new)
         model = self._trained(self._harmed(model, old, new), old, new)
         changed = {stat: value for stat, value in new.stats.items() if value != old.stats.get(stat)}
         if self._final:
             # A value that the file repeats holds against the file's own new gear and injuries.
             held = {stat: line.value for stat, line in lines.items() if stat in new.stats}
-            model = _with_final(model, held | changed)
+            model = with_final(model, held | changed)
         else:
-            model = _with_base(model, _less_advances(model, old, changed))
+            model = with_base(model, less_advances(model, old, changed))
         if new.cost is None:
             return model
         if old.cost is None or cost == new.cost:
-            return _costing(model, new.cost)
+            return costing(model, new.cost)
         if self._final and new.cost != old.cost:
-            return _costing(model, new.cost + sum(outfit.only_here for outfit in outfits))
+            return costing(model, new.cost + sum(outfit.only_here for outfit in outfits))
         twice = 0 if self._final else sum(outfit.done_here for outfit in outfits)
-        return _costing(model, cost + new.cost - old.cost - twice)
-
-
-def _less_advances(model: Model, old: StatedModel, stats: Mapping[str, int]) -> dict[str, int]:
-    """New base values. An Advancement that was entered both here and in the file counts once."""
-    lines, bases = stat_lines(model), dict(stats)
-    for stat in stats.keys() & old.stats.keys() & lines.keys():
-        here = sum(step.after - step.before for step in lines[stat].steps if step.source == "Advancement")
-        there = stats[stat] - old.stats[stat]
-        if here * there > 0:
-            bases[stat] = max(1, stats[stat] - here) if abs(here) <= abs(there) else lines[stat].base
-    return bases
-
-
-def _mounted(vehicle: Vehicle, stated: StatedModel) -> Vehicle:
-    """Weapons take the stated hardpoints in order. A chassis that is not known gets one for each weapon."""
-    weapons = [item.id for item in vehicle.items if item.is_weapon]
-    seat = {item.hardpoint: n for n, item in enumerate(vehicle.items) if item.hardpoint}
-    points = sorted(vehicle.hardpoints, key=lambda point: seat.get(point.id, len(vehicle.items)))
-    points += [Hardpoint() for _ in range(len(stated.hardpoints or weapons) - len(points))]
-    for n, mounting in enumerate(stated.hardpoints or ()):
-        points[n] = replace(points[n], mounting=replace(mounting, fixed=points[n].mounting.fixed))
-    seats = dict(zip(weapons, (point.id for point in points), strict=False))
-    items = tuple(replace(item, hardpoint=seats.get(item.id, "")) for item in vehicle.items)
-    return replace(vehicle, hardpoints=tuple(points), items=items)
+        return costing(model, cost + new.cost - old.cost - twice)

@@ -19,7 +19,7 @@ from ashroad.ui.printing import document
 from ashroad.ui.printing.document import CARDS, PAPERS, REFERENCE, ROSTER, Order
 from ashroad.ui.printing.preview import PagePreview
 from ashroad.ui.screen import Screen
-from ashroad.ui.theme import px
+from ashroad.ui.theme import metrics, px
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.fields import choice_field, form, tick_field
@@ -32,6 +32,10 @@ _PARTS = {CARDS: "Cards", ROSTER: "Roster", REFERENCE: "Vehicle actions"}
 
 def _settings() -> QSettings:
     return QSettings(str(campaigns.home() / "window.ini"), QSettings.Format.IniFormat)
+
+
+def _short(name: str) -> str:
+    return metrics().elidedText(name, Qt.TextElideMode.ElideRight, px(280))
 
 
 class PrintDialog(Dialog):
@@ -73,7 +77,7 @@ class PrintDialog(Dialog):
         for tick in self._ticks.values():
             tick.hide()
             tick.deleteLater()
-        self._ticks = {model.id: tick_field(model.title) for model in serving}
+        self._ticks = {model.id: tick_field(_short(model.title)) for model in serving}
         for tick in self._ticks.values():
             self._models.addWidget(tick)
             tick.clicked.connect(self._lay_out)

@@ -18,19 +18,19 @@ _EMPTY = "Nothing to print. Choose some pages and models."
 class PagePreview(Scrolled):
     def __init__(self) -> None:
         super().__init__("Pages")
-        self._pages: Sequence[Page] = ()
+        self.pages: Sequence[Page] = ()
         self._paper = (1.0, 1.0)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_pages(self, pages: Sequence[Page], paper: tuple[float, float]) -> None:
-        self._pages, self._paper = pages, paper
+        self.pages, self._paper = pages, paper
         self.changed(f"{len(pages)} pages")
 
     def _sheets(self) -> Iterator[QRect]:
         gap = px(14)
         width = self.width() - 2 * gap - px(12)
         height = round(width * self._paper[1] / self._paper[0])
-        for n in range(len(self._pages)):
+        for n in range(len(self.pages)):
             yield QRect(gap, gap + n * (height + gap) - self.bar.value(), width, height)
 
     def scroll_range(self) -> tuple[int, int, int]:
@@ -46,9 +46,9 @@ class PagePreview(Scrolled):
 
     def paint(self, painter: QPainter) -> None:
         draw_box(painter, self.rect(), "plain_fill", "accent" if self.hasFocus() else "")
-        if not self._pages:
+        if not self.pages:
             draw_text(painter, self.rect(), _EMPTY, tone="muted", align=CENTRE)
-        for page, sheet in zip(self._pages, self._sheets(), strict=True):
+        for page, sheet in zip(self.pages, self._sheets(), strict=True):
             if sheet.intersects(self.rect()):
                 painter.fillRect(sheet, Qt.GlobalColor.white)
                 painter.save()
