@@ -1,5 +1,6 @@
 """The one way that any hit is resolved: pinning, wound roll, save, and then harm."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from ashroad.engine.dice import Face, Reading, Sum
@@ -58,14 +59,13 @@ def _evade(hits: tuple[Hit, ...]) -> Play:
 
 @step
 def _land(hits: tuple[Hit, ...]) -> Next:
-    first = hits[0]
-    target = first.target
+    target = hits[0].target
     if not target.in_play:
         return []
     if target.table.logged:
-        times = f" {len(hits)} times" if len(hits) > 1 else ""
-        notes = ", ".join(dict.fromkeys(note for hit in hits for note in hit.notes))
-        target.say(f"{target.name} is hit{times} by {first.source}: {first.power()}{notes and f' ({notes})'}")
+        for (source, power, notes), count in Counter((h.source, h.power(), h.notes) for h in hits).items():
+            times, why = f" {count} times" * (count > 1), f" ({', '.join(notes)})" * bool(notes)
+            target.say(f"{target.name} is hit{times} by {source}: {power}{why}")
     weapons = {hit.rules: hit for hit in reversed(hits)}.values()
     agenda = [injuries.pin_by(hit) for hit in weapons if hit.ranged and isinstance(target, Fighter)]
     agenda += dict.fromkeys(each for hit in weapons for each in hooks.steps(hooks.on_hit, hit.rules, hit))
@@ -75,7 +75,7 @@ def _land(hits: tuple[Hit, ...]) -> Next:
     else:
         agenda += [_resolve(hit, 1) for hit in hits]
     after = dict.fromkeys(each for hit in weapons for each in hooks.steps(hooks.after_attack, hit.rules, hit))
-    agenda += hooks.steps(hooks.when_hit, target.rules, first)
+    agenda += hooks.steps(hooks.when_hit, target.rules, hits[0])
     if hooks.field.of(target.rules):
         return [*agenda, _unless_deflected(target, len(hits), tuple(after))]
     return [*agenda, *after]

@@ -1,6 +1,6 @@
 """Nerve tests, breaking and rallying."""
 
-from ashroad.engine.forms import Form, Number, Tick, ask
+from ashroad.engine.forms import Facts, Form, Number, Tick, ask
 from ashroad.engine.steps import Next, Play, step
 
 from . import actions, asking, casualties, checks
@@ -50,7 +50,14 @@ def alarm_friends(battle: Battle) -> Play:
     reach = 6 if isinstance(casualty, Vehicle) else 3
     near = Tick("near", f'Friends within {reach}" of {casualty.name}', asking.options(friends))
     counts = {friend: _supporters(friend, near) for friend in friends if _support(friend)[1]}
-    facts = yield from ask(Form("Nerve tests", [near, *counts.values()], who=casualty.player))
+    facts = yield from ask(
+        Form(
+            "Nerve tests",
+            [near, *counts.values()],
+            f"{casualty.name} is {casualty.status.label}.",
+            casualty.player,
+        )
+    )
     tests = [nerve_test(f, facts[counts[f]] if f in counts else 0, ()) for f in facts[near]]
     return [*tests, alarm_friends(battle)]
 
@@ -84,13 +91,22 @@ def breaks(model: Model) -> Next:
 
 
 @step
-def rally(model: Model) -> Play:
-    if not (model.broken and model.in_play):
-        return []
-    near = yield from asking.tick(
-        model, f"Rally {model.name}", 'Friends within 3"', lambda: list(filter(_steady, model.friends))
-    )
-    bonus = checks.named(("Friends near", len(near)), ("Home turf", model.gang.home_turf))
+def rallies(battle: Battle) -> Play:
+    """Broken friends can be ticked too, since one that has just rallied counts."""
+    near = {
+        model: Tick(model.id, model.name, asking.options(f for f in model.friends if f.broken or _steady(f)))
+        for model in battle.models
+        if model.broken and model.in_play
+    }
+    facts = Facts()
+    if near and battle.table.attended:
+        facts = yield from ask(Form("Rally tests", [*near.values()], 'Tick the friends within 3" of each.'))
+    return [_rally(model, facts[tick]) for model, tick in near.items()]
+
+
+@step
+def _rally(model: Model, near: tuple[Model, ...]) -> Play:
+    bonus = checks.named(("Friends near", sum(map(_steady, near))), ("Home turf", model.gang.home_turf))
     if not (yield from checks.keeps_cool(model, "Rally", bonus, "rally")):
         return []
     model.broken = False

@@ -109,7 +109,8 @@ class ActionGrid(TileGrid):
     def _fitted(self, width: int) -> list[QRect]:
         columns = self._columns(width)
         card = self._grid(width, columns, 1)[0]
-        tallest = max(wrapped_height(o.hint, _hint_room(card, o).width(), "small") for o in self._cards)
+        whole = [offer for offer in self._cards if offer.command.name] or self._cards
+        tallest = max(wrapped_height(o.hint, _hint_room(card, o).width(), "small") for o in whole)
         wanted = max(-(-tallest // line_height("small")), 2 * any(o.diagram for o in self._cards))
         for lines in range(min(wanted, _MOST_HINT_LINES), 0, -1):
             if (rects := self._grid(width, columns, lines))[-1].bottom() < self.height():

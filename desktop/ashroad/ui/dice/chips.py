@@ -92,6 +92,10 @@ class Chips(Scrolled):
         full = self._full_height(width)
         return min(full, self._tallest) if len(self.chips) >= _MANY else full
 
+    def sizeHint(self) -> QSize:
+        # The true height follows from the width. One from the last form's width would bring a scroll bar.
+        return QSize(px(120), px(36))
+
     def scroll_range(self) -> tuple[int, int, int]:
         shown = max(self.height(), self.height_at(self.width()))
         return self._full_height(self.width()) - shown, shown, px(20)

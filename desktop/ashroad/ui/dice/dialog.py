@@ -49,6 +49,7 @@ class DiceDialog(Dialog):
 
         self._stop = Button("Stop rolling for me", self._stop_rolling, key="S", kind="quiet", icon="dice")
         self.header.addWidget(self._stop)
+        self.header.addStrut(self._stop.sizeHint().height())
         self._back = Button("Back", self._go_back, key="Backspace")
         self._modify = Button("Modifier…", partial(self._add_modifier, 1), key="+", kind="quiet")
         self._record = Button("Just record the result…", self._just_record, key="R")

@@ -85,10 +85,7 @@ class _Shot:
     ) -> None:
         self.by = by
         self.targets = targets = by.targets if targets is None else targets
-        weapons = [
-            Option[Gun | None](gun, _gun_name(by, gun), " ".join(gun[1].profile.cells()[:6]))
-            for gun in choices
-        ]
+        weapons = [Option[Gun | None](gun, _gun_name(by, gun), _numbers(gun[1])) for gun in choices]
         self.gun = Pick("weapon", "Weapon", weapons + [Option[Gun | None](None, "Hold fire")] * may_hold)
         aims = [Option[Model | None](*option) for option in asking.options(targets)]
         if not aims or any(BLAST in mode.rules for _, mode in choices):
@@ -188,6 +185,11 @@ class _Shot:
         return next(filter(None, map(why_not_target, attacks)), None)
 
 
+def _numbers(mode: Mode) -> str:
+    reach, _, strength, ap, damage, *_ = mode.profile.cells()
+    return f"Range {reach} · S {strength} · AP {ap} · D {damage}"
+
+
 def _gun_name(by: Model, gun: Gun) -> str:
     return gun[1].name if gun[0] is by else f"{gun[1].name} on {gun[0].name}"
 
@@ -203,6 +205,8 @@ def _declare(
     )
     if hidden := [model.name for model in asked.targets if by.battle.visibility and not model.revealed]:
         reminders += (f'Hidden, so no target beyond {by.battle.visibility}": {", ".join(hidden)}',)
+    if len(choices) == 1:
+        text = f"{_numbers(choices[0][1])}. {text}".strip(". ")
     title = (
         f"Fire {choices[0][1].weapon}"
         if len({mode.weapon for _, mode in choices}) == 1

@@ -23,22 +23,24 @@ def end_phase(battle: Battle) -> Next:
         nerve.alarm_friends(battle),
         *map(bottle.bottle_check, gangs),
         *(each for gang in gangs for each in bottle.fleeing(gang)),
-        *(restart.restart_test(m) if isinstance(m, Vehicle) else _recover(m) for m in models),
+        _recover_and_restart(battle),
         *(restart.driver_roll(model) for model in models if isinstance(model, Vehicle)),
         nerve.alarm_friends(battle),
-        *map(nerve.rally, models),
+        nerve.rallies(battle),
         *map(_reinforcements, gangs),
         *map(_expire, models),
     ]
 
 
 @step
-def _recover(model: Model) -> Next:
-    return (
-        [recovery.recovery_test(model), nerve.alarm_friends(model.battle)]
-        if isinstance(model, Fighter)
-        else []
-    )
+def _recover_and_restart(battle: Battle) -> Play:
+    helpers, agenda = (yield from recovery.ask_helpers(battle)), []
+    for model in battle.models:
+        if isinstance(model, Vehicle):
+            agenda.append(restart.restart_test(model))
+        elif isinstance(model, Fighter) and model in helpers:
+            agenda += [recovery.recovery_test(model, helpers[model]), nerve.alarm_friends(battle)]
+    return agenda
 
 
 @step
