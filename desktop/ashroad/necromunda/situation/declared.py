@@ -145,7 +145,9 @@ def why_not(model: Model, action: Action[Any], facts: Given) -> str | None:
         return "With an Unwieldy weapon Shoot is a Double action, and only one action is left."
     if facts.weapon and facts.weapon not in ammo.reloadable(model):
         return f"{facts.weapon.name} is not Out of Ammo, or cannot be reloaded."
-    if action.name in _FIGHTS and (reason := next(filter(None, map(shooting.why_not, facts.attacks)), None)):
+    # Fire All only drops an attack that is impossible. Any other action is one attack, and falls with it.
+    needed = () if action.name == "fire_all" else facts.attacks
+    if reason := next(filter(None, map(shooting.why_not, needed)), None):
         return reason
     if facts.target and not facts.target.exposed:
         return f"{facts.target.name} is {facts.target.status.label}."

@@ -126,11 +126,11 @@ def _read(node: Node, battle: Battle, cast: Models) -> _Turn:
     known = actions.ACTIONS[type(model)]
     action = known[node["action"].one_of(known)]
     facts = declared.given(node, model, action, cast)
-    objections = [(node, partial(declared.why_not, model, action, facts))]
-    objections += [
+    objections = [
         (each, partial(shooting.why_not, attack))
         for each, attack in zip(node["attacks"].each(models.MOST_WEAPONS), facts.attacks, strict=True)
     ]
+    objections.append((node, partial(declared.why_not, model, action, facts)))
     among_others = action.name in (*_WITHIN_REACH, "charge", "fight", "retreat") or action.given_by
     involves = None if among_others else {model, *declared.involved(facts)}
     return _Turn(node, _act(model, action, facts), faces, involves, model, tuple(objections))
