@@ -229,8 +229,9 @@ def test_damage_added_by_hand_counts_the_rattles(feud):
     assert feud.damage("Tick")[-1] == "Write-off"
 
 
-def test_xp_by_hand_cannot_go_below_nothing(feud):
-    feud.do("xp", "Wick", {"xp": 4})
+def test_xp_by_hand_belongs_to_no_battle_and_cannot_go_below_nothing(feud):
+    feud.log().apply().do("xp", "Wick", {"xp": 3})
+    assert feud.store.entries(feud.us.id, limit=1)[0].battle_id is None
     with pytest.raises(Refused, match="from -4"):
         feud.do("xp", "Wick", {"xp": -5})
     feud.do("xp", "Wick", {"xp": -3})

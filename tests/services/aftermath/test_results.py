@@ -262,18 +262,18 @@ def test_a_roll_that_is_cut_short_resumes_with_the_same_dice_and_is_not_brought_
     errand.roll()
     feud.store.close()
     with Store(feud.store.path) as store:
-        resumed = errands.resume(store)
+        resumed = errands.Errand.resume(store)
         assert (resumed.request, resumed.run.answers) == (errand.request, errand.run.answers)
         resumed.roll_the_rest()
         assert store.undo() == "Roll for the aftermath"
-        assert (errands.resume(store), store.problem()) == (None, None)
+        assert (errands.Errand.resume(store), store.problem()) == (None, None)
 
 
 def test_an_errand_that_took_effect_just_before_a_kill_is_not_resumed(feud, monkeypatch):
     errand = errands.begin(feud.store, "damage", feud.us.id, feud["Tick"].vehicle.id)
     monkeypatch.setattr(errand, "cancel", lambda: None)
     errand.roll_the_rest()
-    assert (len(feud.damage("Tick")), errands.resume(feud.store)) == (1, None)
+    assert (len(feud.damage("Tick")), errands.Errand.resume(feud.store)) == (1, None)
 
 
 @pytest.mark.parametrize("seed", range(3))

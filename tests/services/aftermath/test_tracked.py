@@ -65,12 +65,13 @@ def test_limited_ammunition_that_ran_out_is_gone(feud):
     assert (gun.name, gun.attachments) == ("Stub gun", ())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_random_battle_puts_exactly_its_tallies_on_the_rosters(feud, seed):
     for name in ("Marrow", "Vesper", "Korg", "Dross"):
         feud.buy(name, "Boltgun")
     random, battle = Random(seed), Tracked(feud)
     session = battle.session
+    battle.correct("Ember", "Wrecked", lasting_injury=d66(12), lasting_damage=[seed + 1])
     for _ in range(60):
         if not session.overview.over and (command := any_command(session, random)).name != "correct":
             action = session.begin(command)

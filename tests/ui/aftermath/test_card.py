@@ -22,6 +22,7 @@ def test_damage_is_added_repaired_and_kept_in_the_record(card):
     ui.click("Unreliable")
     ui.click("Negotiate repairs…")
     ui.press("4", "Enter", "M")
+    ui.click("XP, injuries and repairs…")
     ui.click("Record…")
     assert ui.sees("Repaired Tick (Unreliable) for 35") and ui.sees("by A ditch")
 

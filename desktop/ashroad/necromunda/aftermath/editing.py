@@ -9,12 +9,6 @@ from ashroad.necromunda.aftermath.report import Report, Rewards
 from ashroad.necromunda.gang.model import Model
 
 
-def winners(report: Report) -> Asking[Report]:
-    chosen = tuple(n for n, side in enumerate(report.sides) if side.id in report.winners)
-    who = Tick("winners", "", [Option(side.id, side.name) for side in report.sides], chosen)
-    return replace(report, winners=(yield from ask(Form("Who won?", [who], "Tick nobody for a draw.")))[who])
-
-
 def rewards(report: Report, side_id: str) -> Asking[Report]:
     side = report.side(side_id)
     old = side.rewards

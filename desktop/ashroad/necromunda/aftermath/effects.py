@@ -7,6 +7,7 @@ from ashroad.engine.dice import Row as Table
 from ashroad.engine.rolls import Throw
 from ashroad.necromunda import lasting
 from ashroad.necromunda.aftermath import casualties, harm
+from ashroad.necromunda.aftermath.checklist import every_item
 from ashroad.necromunda.aftermath.ledger import Stage
 from ashroad.necromunda.aftermath.reckoning import Reckoning, d3, d6
 from ashroad.necromunda.aftermath.report import Row, Side
@@ -30,7 +31,7 @@ def scrap(r: Reckoning) -> None:
 
 def old_wounds(r: Reckoning) -> None:
     throw = Throw("old_wound", Passes(2, words=("It flares up", "No trouble")))
-    for side, row, model in r.fighting():
+    for side, row, model in (each for each in r.fighting() if each[2].injuries):
         wounds = [
             each
             for each in r.before[side.id].model(row.id).injuries
@@ -46,7 +47,7 @@ def old_wounds(r: Reckoning) -> None:
 
 
 def cargo(r: Reckoning) -> None:
-    for side, row, _ in r.fighting():
+    for side, row, _ in (each for each in r.fighting() if each[1].vehicle):
         vehicle = casualties.vehicle_of(r, side, row)
         for load in [item for item in vehicle.items if item.kind == GearKind.CARGO] if vehicle else ():
             if row.on_table and not side.left:
@@ -92,14 +93,11 @@ def consumables(model: Model) -> list[Item]:
 
 
 def used_up(r: Reckoning) -> None:
-    for side, row, _ in r.fighting():
+    for side, row, _ in (each for each in r.fighting() if each[1].used):
         model = r.before[side.id].model(row.id)
         for item in [item for item in all_items(model) if item.id in row.used]:
             gang = r.gangs[side.id]
-            spare = (
-                part for each in gang.vehicles() for held in each.items for part in (held, *held.attachments)
-            )
-            if any(each.id == item.id for each in (*all_items(gang.model(row.id)), *spare)):
+            if any(each.id == item.id for each in every_item(gang)):
                 r.note(
                     Stage.EFFECTS,
                     equipment.remove_item(gang, item.id),

@@ -33,14 +33,18 @@ class Reckoning(Ledger):
         self.succumbed: set[str] = set()
         self.injuries: dict[str, Outcome] = {}
         self.xp: dict[str, int] = {}
+        self.victims: dict[str, list[Row]] = {}  # the enemies that each model put down
+        self._fought: list[tuple[Side, Row, int]] = []
+        places = {(g.id, m.id): n for g in self.before.values() for n, m in enumerate(g.models) if m.serving}
+        for side, row in report.rows():
+            if row.fought and (side.id, row.id) in places and row.category != Category.HIRED_GUN:
+                self._fought.append((side, row, places[side.id, row.id]))
+            if row.down and (culprit := report.find(row.by)) and culprit[0] is not side:
+                self.victims.setdefault(row.by, []).append(row)
 
     def fighting(self) -> Iterator[tuple[Side, Row, Model]]:
         """Those who fought and whose rosters can be marked, each as it now stands."""
-        for side, row in self.report.rows():
-            if row.fought and side.id in self.gangs and row.category != Category.HIRED_GUN:
-                before = self.before[side.id].find_model(row.id)
-                if before and before.serving:
-                    yield side, row, self.gangs[side.id].model(row.id)
+        return ((side, row, self.gangs[side.id].models[place]) for side, row, place in self._fought)
 
     def outcome(self, due: Due) -> Outcome | None:
         found = self.report.rolled.get(due.key)

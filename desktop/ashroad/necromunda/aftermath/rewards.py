@@ -68,16 +68,10 @@ def bounties(r: Reckoning) -> None:
                 r.pay(Stage.REWARDS, hunters, f"Bounty on {model.name}", bounty)
 
 
-def _victims(r: Reckoning, side: Side, row: Row) -> list[Row]:
-    return [
-        each for other, each in r.report.rows() if each.down and each.by == row.id and other.id != side.id
-    ]
-
-
 def awards(r: Reckoning, side: Side, row: Row) -> list[Award]:
     """Everything that a model earned, before the players' own correction."""
     found = [Award("Took part", side.rewards.xp), *row.awards]
-    for victim in _victims(r, side, row):
+    for victim in r.victims.get(row.id, ()):
         if not victim.credited and victim.vehicle:
             found.append(Award(f"Wrecked {victim.name}", 2))
         elif not victim.credited:
@@ -96,8 +90,8 @@ def experience(r: Reckoning) -> None:
         if row.earns_xp and (bonus := max(row.bonus, -sum(award.xp for award in earned))):
             earned.append(Award("Added by hand" if bonus > 0 else "Taken off by hand", bonus))
         r.xp[row.id] = xp = sum(award.xp for award in earned)
-        new = replace(model, xp=model.xp + xp, kills=model.kills + len(_victims(r, side, row)))
-        if new != model:
+        if (kills := len(r.victims.get(row.id, ()))) or xp:
+            new = replace(model, xp=model.xp + xp, kills=model.kills + kills)
             causes = ", ".join(f"{award.cause} ({award.xp})" for award in earned)
             text = f"{model.name} earned {xp} XP" + f": {causes}" * bool(causes)
             r.note(Stage.EXPERIENCE, r.gangs[side.id].updated(new), text, model.id)

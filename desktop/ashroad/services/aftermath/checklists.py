@@ -31,7 +31,8 @@ def write(store: Store, ledger: Ledger, battle_id: str | None = None, battle: st
     """Joins the caller's operation. `battle` is the name of the one that `battle_id` means."""
     with store.operation("Update the rosters") as op:
         for gang in ledger.gangs.values():
-            write_gang(store, ledger.before[gang.id], gang)
+            if gang is not ledger.before[gang.id]:
+                write_gang(store, ledger.before[gang.id], gang)
         for each in ledger.happenings:
             op.put(
                 Entry(

@@ -1,14 +1,11 @@
 """Everything after a battle that may take dice. Each answer is on disk before it is shown."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
-from ashroad.engine.dialogue import Procedure
-from ashroad.engine.errors import Refused
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath import (
     advancements,
@@ -24,11 +21,10 @@ from ashroad.necromunda.aftermath import (
 from ashroad.necromunda.aftermath.checklist import Desk
 from ashroad.services.aftermath import checklists, drafts, preview
 from ashroad.services.aftermath.drafts import Draft
-from ashroad.services.battle import codec
 from ashroad.services.campaign.state import open_ledger, settings
 from ashroad.services.catalogue import catalogue
+from ashroad.services.kept_dice import KeptProcedure
 from ashroad.services.roster.books import load_gang
-from ashroad.store.records import Document
 from ashroad.store.store import Store
 
 PENDING = "errand"  # the kind and the id of its document
@@ -40,6 +36,7 @@ class Chore(NamedTuple):
     title: str
     rule: Callable[..., Asking[None] | None]
     all_gangs: bool = False
+    by_hand: bool = False  # no part of any battle's sequence
 
 
 CHORES = {
@@ -47,7 +44,7 @@ CHORES = {
     "scrap": Chore("Scrap {}", repairs.scrap),
     "escort": Chore("Take {} to the Doc", doc.escort),
     "bionic": Chore("Fit a bionic to {}", doc.fit_bionic),
-    "slopper": Chore("Feed those in Recovery", doc.slop),
+    "slopper": Chore("Feed those in Recovery", doc.slop, by_hand=True),
     "captive": Chore("Deal with the captive {}", captives.deal, all_gangs=True),
     "home": Chore("Bring {} home", captives.bring_home, all_gangs=True),
     "trade": Chore("Trade", trading.trade),
@@ -56,36 +53,34 @@ CHORES = {
     "leader": Chore("Find a new Leader", housekeeping.crown),
     "finish": Chore("Finish the post-battle sequence", housekeeping.finish),
     "advance": Chore("Advance {}", advancements.advance),
-    "grant": Chore("Add an Advancement to {}", advancements.grant),
-    "take_back": Chore("Take an Advancement from {}", advancements.take_back),
+    "grant": Chore("Add an Advancement to {}", advancements.grant, by_hand=True),
+    "take_back": Chore("Take an Advancement from {}", advancements.take_back, by_hand=True),
     "promote": Chore("Promote {}", promotion.promote),
-    "xp": Chore("Change the XP of {}", by_hand.add_xp),
-    "injure": Chore("Add a Lasting Injury to {}", by_hand.add_injury, all_gangs=True),
-    "damage": Chore("Add Lasting Damage to {}", by_hand.add_damage),
-    "correct": Chore("Correct the card of {}", by_hand.correct),
-    "remove": Chore("Correct the card of {}", by_hand.remove),
-}
-# On a battle's results: a title, and a function of the store, the draft and the errand's other ids.
-REVISIONS: dict[str, tuple[str, Callable[..., Asking[Draft]]]] = {
-    "roll": ("Roll for the aftermath", preview.roll),
-    "another": ("Add another roll", preview.roll_another),
-    "row": ("Correct a model's battle", lambda store, draft, id: _edit_row(store, draft, id)),
-    "rewards": (
-        "Set the scenario's rewards",
-        lambda _, draft, id: _edited(draft, editing.rewards(draft.report, id)),
-    ),
-    "winners": ("Choose the winners", lambda _, draft: _edited(draft, editing.winners(draft.report))),
+    "xp": Chore("Change the XP of {}", by_hand.add_xp, by_hand=True),
+    "injure": Chore("Add a Lasting Injury to {}", by_hand.add_injury, all_gangs=True, by_hand=True),
+    "damage": Chore("Add Lasting Damage to {}", by_hand.add_damage, by_hand=True),
+    "correct": Chore("Correct the card of {}", by_hand.correct, by_hand=True),
+    "remove": Chore("Correct the card of {}", by_hand.remove, by_hand=True),
 }
 
 
-def _edited(draft: Draft, asking: Asking[Any]) -> Asking[Draft]:
-    return replace(draft, report=(yield from asking))
+def _edit_rewards(store: Store, draft: Draft, side_id: str) -> Asking[Draft]:
+    return replace(draft, report=(yield from editing.rewards(draft.report, side_id)))
 
 
 def _edit_row(store: Store, draft: Draft, row_id: str) -> Asking[Draft]:
     gangs = drafts.gangs_in(store, [side.id for side in draft.report.sides])
     model = next(filter(None, (gang.find_model(row_id) for gang in gangs)), None)
-    return _edited(draft, editing.row(draft.report, row_id, model))
+    return replace(draft, report=(yield from editing.row(draft.report, row_id, model)))
+
+
+# On a battle's results: a title, and a function of the store, the draft and the errand's other ids.
+REVISIONS: dict[str, tuple[str, Callable[..., Asking[Draft]]]] = {
+    "roll": ("Roll for the aftermath", preview.roll),
+    "another": ("Add another roll", preview.roll_another),
+    "row": ("Correct a model's battle", _edit_row),
+    "rewards": ("Set the scenario's rewards", _edit_rewards),
+}
 
 
 class Plan(NamedTuple):
@@ -100,7 +95,8 @@ class Plan(NamedTuple):
 
 def _chore(store: Store, chore: Chore, gang_id: str, *ids: str) -> Plan:
     gangs = list(open_ledger(store).gangs.values()) if chore.all_gangs else [load_gang(store, gang_id)]
-    book, checklist, alignment = catalogue(store), checklists.load(store, gang_id), settings(store).alignment
+    book, alignment = catalogue(store), settings(store).alignment
+    checklist = None if chore.by_hand else checklists.load(store, gang_id)
     names = {model.id: model.name for gang in gangs for model in gang.models}
     names |= {vehicle.id: vehicle.name for gang in gangs for vehicle in gang.vehicles()}
     title = chore.title.format(names.get(ids[0], "") if ids else "")
@@ -120,7 +116,7 @@ def _chore(store: Store, chore: Chore, gang_id: str, *ids: str) -> Plan:
         return [each.text for each in desk.happenings if each.gang_id == gang_id]
 
     latest = "".join(entry.id for entry in store.entries(gang_id, limit=1))
-    return Plan(title, load_gang(store, gang_id).name, asking, keep, latest)
+    return Plan(title, next((gang.name for gang in gangs if gang.id == gang_id), ""), asking, keep, latest)
 
 
 def _revision(store: Store, name: str, battle_id: str, *ids: str) -> Plan:
@@ -135,39 +131,21 @@ def _revision(store: Store, name: str, battle_id: str, *ids: str) -> Plan:
     return Plan(title, draft.report.name, lambda: revise(store, draft, *ids), keep, basis)
 
 
-class Errand(Procedure):
+class Errand(KeptProcedure):
     """`ids` begin with a gang's for one of `CHORES`, and with a battle's for one of `REVISIONS`.
 
     `said` holds what it came to, once it is done.
     """
 
+    slot = PENDING
+
     def __init__(self, store: Store, name: str, *ids: str, random: Random | None = None) -> None:
-        self.store, self.name, self.ids = store, name, ids
+        plan = _chore(store, CHORES[name], *ids) if name in CHORES else _revision(store, name, *ids)
+        self.store, self.call, self.basis = store, [name, *ids], plan.basis
         self.said: list[str] = []
-        self.plan = plan = (
-            _chore(store, CHORES[name], *ids) if name in CHORES else _revision(store, name, *ids)
+        super().__init__(
+            plan.title, plan.subtitle, plan.asking, lambda done: self.said.extend(plan.keep(done)), (), random
         )
-        super().__init__(plan.title, plan.subtitle, plan.asking, self._keep, random=random)
-
-    def save(self) -> None:
-        answers = [codec.answer_json(answer) for answer in self.run.answers]
-        data = {"name": self.name, "ids": list(self.ids), "basis": self.plan.basis, "answers": answers}
-        with self.store.operation("") as op:
-            op.put(Document(id=PENDING, kind=PENDING, data=data))
-
-    def _keep(self, result: object) -> None:
-        # Two commits, so that undo does not bring the dice back. A kill between them leaves a stale basis.
-        self.said = self.plan.keep(result)
-        self.cancel()
-
-    def cancel(self) -> None:
-        _forget(self.store)
-
-
-def _forget(store: Store) -> None:
-    if document := store.find(Document, PENDING):
-        with store.operation("") as op:
-            op.delete(document)
 
 
 def begin(store: Store, name: str, *ids: str, random: Random | None = None) -> Errand:
@@ -175,18 +153,3 @@ def begin(store: Store, name: str, *ids: str, random: Random | None = None) -> E
     errand = Errand(store, name, *ids, random=random)
     errand.settle()
     return errand
-
-
-def resume(store: Store) -> Errand | None:
-    """The errand that was cut short, at the same question with the same dice."""
-    if store.read_only or not (document := store.find(Document, PENDING)):
-        return None
-    data = document.data
-    with suppress(Refused):
-        errand = Errand(store, data["name"], *data["ids"])
-        if errand.plan.basis == data["basis"]:
-            errand.run.replay(map(codec.read_answer, data["answers"]))
-            if errand.request:
-                return errand
-    _forget(store)
-    return None

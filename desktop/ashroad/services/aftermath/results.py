@@ -12,8 +12,9 @@ from ashroad.services.aftermath import checklists, drafts
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.aftermath.preview import preview, sides_of
 from ashroad.services.campaign import spoils
+from ashroad.services.names import checked_name
 from ashroad.services.roster.books import load_gang
-from ashroad.services.roster.gangs import checked_name, finish_founding
+from ashroad.services.roster.gangs import finish_founding
 from ashroad.store.records import APPLIED, ENDED, Battle, Json, new_id
 from ashroad.store.records import Gang as GangRow
 from ashroad.store.store import Store

@@ -32,5 +32,5 @@ def play(screen: Screen, name: str, *ids: str) -> None:
 
 def resume(screen: Screen) -> None:
     """Goes on with any errand that was cut short when the app last closed."""
-    if top_dialog(screen) is None and (errand := errands.resume(screen.store)):
+    if top_dialog(screen) is None and (errand := Errand.resume(screen.store)):
         _show(screen, errand)

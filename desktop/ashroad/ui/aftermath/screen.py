@@ -25,6 +25,7 @@ from ashroad.ui.aftermath.results import ResultsView
 from ashroad.ui.aftermath.untracked import ask_gangs
 from ashroad.ui.gangs.words import joined, number
 from ashroad.ui.screen import Context, Screen
+from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Action, Button, show_menu
 from ashroad.ui.widgets.cards import Card, CardList, Section
 from ashroad.ui.widgets.page import Columns, EmptyState, TopBar, column, holder
@@ -51,6 +52,10 @@ class AftermathScreen(Screen):
         log = partial(Button, "Log a battle…", self._ask_gangs, key="L")
         bar = TopBar(self._title, self._about, None, log(icon="plus"), self._main)
         columns = Columns(self._pages, self._work, column(self._aside_title, self._aside, gap=2), (240, 440))
+        # In a small window the sides give way, so that a row keeps room for its boxes.
+        for part, least in ((self._pages, 150), (self._work, 460), (self._aside, 190)):
+            if pane := part.parentWidget():
+                pane.setMinimumWidth(px(least))
         self._filled = holder(column(bar, columns, gap=0))
         text = "A battle's injuries, damage and XP wait here once it ends. Or log one played on paper."
         self._empty = EmptyState("aftermath", "No battle to settle", text, log(kind="primary"))
@@ -176,12 +181,9 @@ class AftermathScreen(Screen):
         self._aside.set_entries(steps)
 
     def _apply(self) -> None:
+        # The notice of the change then turns straight to the first gang's checklist.
+        self.page = next(iter(self._pages.ids()[1:]), RESULTS)
         results.apply(self.store, self.battle_id)
-        unfinished = checklists.unfinished(self.store)
-        sides = results.load(self.store, self.battle_id).sides
-        self._show(
-            self.battle_id, next((s.id for s in sides if unfinished.get(s.id) == self.battle_id), RESULTS)
-        )
         self.context.tell("The results are applied. Undo takes them all back.")
 
     def _show_gang(self, gang: Gang, waiting: list[str]) -> None:
