@@ -49,3 +49,11 @@ def test_apply_the_results(logged, frame):
 def test_show_a_checklist(logged, frame):
     auto.settle(logged.store, logged.battle, Random(1))
     frame(logged, lambda: logged.send("Down"), setup=lambda: logged.click("Results"))
+
+
+def test_tick_a_casualty_late_in_a_campaign(drive, played_campaign, frame):
+    ui = drive(played_campaign)
+    ui.window.go("aftermath", ("log", *(gang.id for gang in ui.store.gangs()[:2])))
+    ui.settle()
+    board, point = ui.point_at("Out of Action: ")
+    frame(ui, lambda: QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=point))

@@ -6,10 +6,13 @@ import pytest
 from PySide6.QtCore import Qt
 
 from ashroad.engine import dialogue
+from ashroad.necromunda.campaign.model import Style
 from ashroad.necromunda.gang.model import STASH
 from ashroad.services.aftermath import checklists, results
+from ashroad.services.campaign import chronicle, running
 from ashroad.store.records import APPLIED, Battle
 from tests.support.aftermath import Tracked, d66
+from tests.support.campaign import play
 
 
 @pytest.fixture
@@ -32,10 +35,12 @@ def test_with_no_battle_it_says_what_to_do(drive):
     assert ui.message == "Found a gang on the Gangs screen first."
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_two_wrecks_and_three_casualties_take_at_most_15_inputs(drive, monkeypatch, seed):
-    monkeypatch.setattr(dialogue, "SystemRandom", lambda: Random(seed))
+@pytest.mark.parametrize(("dominion", "inputs"), [(False, 9), (True, 11)])
+def test_two_wrecks_and_three_casualties_take_at_most_15_inputs(drive, monkeypatch, dominion, inputs):
+    monkeypatch.setattr(dialogue, "SystemRandom", lambda: Random(1))
     ui = drive(demo=True)
+    if dominion:
+        play(running.begin(ui.store, Style.DOMINION), seed=1)
     ui.go("Aftermath")
     ui.press("L", "Enter")
     ui.inputs = 0
@@ -46,10 +51,11 @@ def test_two_wrecks_and_three_casualties_take_at_most_15_inputs(drive, monkeypat
         *(f"Out of Action: {n}" for n in ("Wick", "Korg", "Runt")),
     ):
         ui.click(box)
-    ui.press("R", "A", "P")
-    assert ui.inputs == 9
+    ui.press("R", "A", *["Right", "Enter"] * dominion, "P")
+    assert ui.inputs == inputs
     [battle] = ui.store.battles(APPLIED)
     kinds = [entry.kind for entry in ui.store.entries(battle_id=battle.id)]
+    assert (" took " in chronicle.reports(ui.store)[0].stake) == dominion
     assert (kinds.count("lasting damage"), kinds.count("lasting injuries")) == (2, 5)
 
 
