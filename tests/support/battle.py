@@ -1,6 +1,7 @@
 """A player who does anything that a battle offers, at random."""
 
 from dataclasses import replace
+from random import Random
 
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Flag, Number, Pick, Text, Tick, Told
@@ -63,3 +64,14 @@ def any_answer(request, random):
     if random.random() < 0.2 and (shortcuts := list(request.shortcuts())):
         dice[0] = random.choice(shortcuts)
     return Thrown(tuple(dice))
+
+
+class Loaded(Random):
+    """Every die that the app rolls shows what this number stands for."""
+
+    def __init__(self, number):
+        super().__init__(0)
+        self.number = number
+
+    def choices(self, faces, k):
+        return [faces[min(self.number, len(faces)) - 1]] * k

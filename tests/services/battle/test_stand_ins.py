@@ -77,3 +77,8 @@ def test_an_unknown_weapon_is_asked_for_once_and_may_be_left_out():
         (),
     ]
     assert vehicle.weapons[0].profiles[0].traits == ("Rapid Fire (1)", "Crew Operated", "Arc (Front)")
+
+
+def test_several_types_are_added_without_naming_the_gang_again():
+    made = stand_ins("Goliath", "Bruiser", {"more": True}, "Bully", {"count": 2})
+    assert [candidate.name for candidate in made] == ["Bruiser", "Bully 1", "Bully 2"]

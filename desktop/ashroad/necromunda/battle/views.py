@@ -202,7 +202,13 @@ def _situation(model: Model) -> list[Badge]:
                 "Each is −1 to hit and on Handling tests.",
             )
         )
+    if model.out_of_ammo and model.in_play:
+        tip = f"{', '.join(sorted(model.out_of_ammo))} cannot fire until it is reloaded."
+        badges.append(Badge("Out of Ammo", Tone.WARNING, tip))
     if isinstance(model, Fighter):
+        if model.flesh_wounds and model.in_play:
+            tip = "Each is −1 Toughness. At 0 it goes Out of Action."
+            badges.append(Badge(f"Flesh Wound ×{model.flesh_wounds}", Tone.WARNING, tip))
         if mounts.mounted(model):
             badges.append(Badge("Mounted", tip=mounts.MOUNTED.text))
         if model.engaged_with:
@@ -239,7 +245,8 @@ def panel(model: Model) -> Panel:
     if why := actions.why_unopened(model):
         offers = [replace(offer, hint=why) for offer in offers]
     idle, profile = actions.why_idle(model), model.profile
-    extras = ("group", "overwatch", "other", "deploy_inside", "place", "stumble", "disturb", "yield", "quit")
+    extras = ("group", "overwatch", "other", "deploy_inside", "place", "stumble", "disturb", "quit")
+    folded = (replace(offer, group="More") for offer in commands.offers(model, "yield"))
     return Panel(
         model.name,
         " · ".join(filter(None, (profile.type, profile.crew and f"crew: {profile.crew}", model.player))),
@@ -252,6 +259,6 @@ def panel(model: Model) -> Panel:
         tuple(refusals),
         (idle if model.battle.round else "The battle has not begun.") or "",
         None if idle else (actions.actions_left(model), 2),
-        commands.offers(model, *extras),
+        (*commands.offers(model, *extras), *folded),
         next(iter(commands.offers(model, "end")), None),
     )

@@ -46,7 +46,7 @@ class ActionGrid(TileGrid):
     """With `folds`, the offers of one group are one card, which opens them. Their keys work either way."""
 
     def __init__(self, name: str, play: Play, *, folds: bool = True) -> None:
-        super().__init__(name, _LEAST_WIDTH)
+        super().__init__(name, _LEAST_WIDTH if folds else _LEAST_WIDTH + 90)
         self._play = play
         self._folds = folds
         self._offers: Sequence[Offer] = ()
@@ -136,7 +136,7 @@ class ActionGrid(TileGrid):
 
 
 def _hint_room(card: QRect, offer: Offer) -> QRect:
-    taken = diagram_width(offer.diagram) + px(3) if offer.diagram else 0
+    taken = diagram_width(offer.diagram) + px(5) if offer.diagram else 0
     return card.adjusted(px(10), px(32), -px(7) - taken, -px(3))
 
 
@@ -156,7 +156,7 @@ def _open_group(near: QWidget, group: str, offers: Sequence[Offer], play: Play) 
         dialog.dismiss()
         play(command)
 
-    dialog = Dialog(near, group.rstrip("…"), width=700)
+    dialog = Dialog(near, group.rstrip("…"), width=980)
     grid = ActionGrid(group, choose, folds=False)
     grid.set_offers(offers)
     dialog.body.addWidget(grid)

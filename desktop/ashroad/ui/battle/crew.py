@@ -66,7 +66,9 @@ class CrewList(Scrolled):
         word = "Reinforcement" if crew.comes_later(model) else "Starts"
         chips = [(word, "Switch between the starting crew and the reinforcements (R)", self._hold_back)]
         if len(model.loadouts) > 1:
-            chips.append((crew.loadout(model).name[:14], "Take the next equipment set (S)", self._next_set))
+            name = crew.loadout(model).name
+            short = name if len(name) <= 14 else f"{name[:13]}…"
+            chips.append((short, f"{name}. Take the next equipment set (S)", self._next_set))
         x = card.right() - px(5)
         for text, tip, change in chips:
             x -= badge_width(text) + px(4)

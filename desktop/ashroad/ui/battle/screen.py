@@ -1,6 +1,6 @@
 """The Battle screen: the set-up with the list of battles, or the battle in play."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -32,7 +32,7 @@ class BattleScreen(Screen):
 
     @cached_property
     def _set_up(self) -> SetUp:
-        return SetUp(self.context, self.dice.play, self.open_battle)
+        return SetUp(self.context, partial(self.dice.play, dice=False), self.open_battle)
 
     @cached_property
     def _table(self) -> TableView:

@@ -28,10 +28,11 @@ from ashroad.ui.widgets.toast import refusals
 
 AFTERMATH = "aftermath"
 _UNDO_WIDTH = 176
+_FINISH = Command("end_battle")  # the one tool that stays in view however narrow the bar is
 _NOBODY = Panel("", "", (), (), (), (), (), (), ())
 
 
-def _card(line: ModelLine) -> Card:
+def _card(line: ModelLine, under_way: bool) -> Card:
     return Card(
         line.id,
         line.name,
@@ -40,14 +41,14 @@ def _card(line: ModelLine) -> Card:
         line.pips if line.pips[1] and not line.out else None,
         "● Ready" if line.ready and not line.out else "",
         "good",
-        dimmed=line.out or not line.ready,
+        dimmed=line.out or (under_way and not line.ready),
         tip="\n".join([line.name, *(f"{b.text}: {b.tip}" if b.tip else b.text for b in line.badges)]),
     )
 
 
-def _section(side: SideLines) -> Section:
+def _section(side: SideLines, under_way: bool) -> Section:
     first, _, rest = side.summary.partition(" · ")
-    return Section(side.name, [_card(line) for line in side.models], first, rest)
+    return Section(side.name, [_card(line, under_way) for line in side.models], first, rest)
 
 
 class TableView(QWidget, TakesKeys):
@@ -58,6 +59,8 @@ class TableView(QWidget, TakesKeys):
         self._context = context
         self._ask = ask
         self._round, self._phases, self._banner = title(), Phases(), Label("", "strong")
+        self._round.setMinimumWidth(text_width("Round 10", "title"))
+        self._banner.setMaximumWidth(px(190))
         self._undo = Button("Undo", context.undo, icon="undo")
         self._undo.setFixedWidth(px(_UNDO_WIDTH))
         self._redo = Button("", context.redo, icon="redo", tip="Redo")
@@ -76,7 +79,8 @@ class TableView(QWidget, TakesKeys):
         self._panel = ActivationPanel(self._play)
         self._log = BattleLog()
         battles_button = Button("All battles", leave, key="Ctrl+B", kind="quiet", icon="history")
-        log = column(section("Log"), self._log, battles_button, gap=4)
+        self._finish = Button("", partial(self._use_tool, _FINISH), kind="quiet", icon="flag")
+        log = column(section("Log"), self._log, self._finish, battles_button, gap=2)
         self.setLayout(column(bar, Columns(self.models, self._panel, log, widths=(228, 236)), gap=0))
         self.setFocusProxy(self.models)
 
@@ -87,10 +91,15 @@ class TableView(QWidget, TakesKeys):
         self._round.setText(f"Round {overview.round}" if overview.round else "Set-up")
         self._phases.show_phases(overview.phases, overview.phase if overview.round else "")
         self._banner.show_text(overview.banner, tip=overview.banner)
-        self._tools.set_offers(() if locked else overview.tools)
+        tools = () if locked else overview.tools
+        self._tools.set_offers([replace(t, group="More") if t.command == _FINISH else t for t in tools])
+        self._finish.setText(next((tool.label for tool in tools if tool.command == _FINISH), ""))
+        self._finish.setVisible(bool(self._finish.text()))
         self._tools.setEnabled(not locked)
         self._name_steps(session.undo_name(), session.redo_name())
-        self.models.set_sections([_section(side) for side in overview.sides])
+        self.models.set_sections(
+            [_section(side, overview.round > 0 and not overview.over) for side in overview.sides]
+        )
         self._show_side(overview.focus)
         self.models.select(overview.focus or self.models.current or next(iter(self.models.ids()), None))
         self._panel.show_result(session.last_result, () if locked else overview.follow_ups)

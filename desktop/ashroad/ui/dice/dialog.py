@@ -77,9 +77,13 @@ class DiceDialog(Dialog):
         self.problem.setContentsMargins(px(18), px(8), px(18), px(8))
         self.problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-    def play(self, dialogue: Dialogue) -> None:
-        """Open on the request in hand. A dialogue that has none leaves the dialog shut."""
+    def play(self, dialogue: Dialogue, *, dice: bool = True) -> None:
+        """Open on the request in hand. A dialogue that has none leaves the dialog shut.
+
+        Without `dice` it is made of forms alone, so there is no "Roll the rest".
+        """
         self.dialogue = dialogue
+        self._rest.setVisible(dice)
         self._rolling_on = self._has_odds = False
         self._odds.set_bars([])
         if dialogue.request is not None:

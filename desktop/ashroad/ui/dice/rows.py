@@ -17,7 +17,7 @@ from ashroad.ui.widgets.text import Label
 
 _LABEL_WIDTH = 104
 _WORTH_SEEKING = 20
-_CROWD = 7
+_CROWD = 5
 
 
 def _is_long(label: str) -> bool:
@@ -61,6 +61,7 @@ class Row(QWidget):
         self._label.setVisible(bool(label or aside) or not above)
         self._label.setMinimumSize(0 if above else px(_LABEL_WIDTH), 0 if above else px(36))
         self._label.setMaximumWidth(10_000 if above else px(_LABEL_WIDTH))
+        self.updateGeometry()
         self._box.setAlignment(self._label, Qt.AlignmentFlag(0) if above else Qt.AlignmentFlag.AlignTop)
 
 
@@ -81,7 +82,7 @@ class OptionsRow(Row):
         self._question = question = cast(Pick[Any] | Tick[Any], questions[0])
         raw, ticks = facts.raw(question), isinstance(question, Tick)
         most = f"up to {question.most}" if isinstance(question, Tick) and question.most else ""
-        seek = "type / and a name to find one" if len(question.options) >= _WORTH_SEEKING else ""
+        seek = "Type / and a name to find one" if len(question.options) >= _WORTH_SEEKING else ""
         self.name(question.label, " · ".join(filter(None, (most, seek))), above=alone or bool(seek))
         self.chips.offer(_chips(question, alone), ticks=ticks, tallest=px(10_000 if alone else 186))
         self.chips.mark(raw if isinstance(raw, tuple) else (int(raw),))

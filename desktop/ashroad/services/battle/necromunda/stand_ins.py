@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from difflib import get_close_matches
 from itertools import chain, repeat
 
-from ashroad.engine.forms import Facts, Form, Number, Option, Pick, Text, ask
+from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick, Text, ask
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.catalogue.book import Catalogue
 from ashroad.necromunda.catalogue.entries import (
@@ -25,6 +25,7 @@ from ashroad.store.records import new_id
 
 _FIGHTER = FighterType(name="Fighter", stats=Stats(5, 4, 4, 3, 3, 1, 4, 1, ld=7, cl=7, wil=7, int=7))
 _VEHICLE = Chassis(name="Vehicle", stats=Stats(7, front=4, side=3, rear=3, hp=2, hnd=6, sv=5))
+_MORE = Flag("more", "Then add another from this gang")
 _CREW_STATS = ("bs", "ld", "cl", "wil", "int")
 
 
@@ -32,6 +33,16 @@ def ask_stand_ins(book: Catalogue) -> Asking[list[Candidate]]:
     gangs = [Option(gang.name, gang.name) for gang in book.all(GangType)]
     house = Pick("gang", "", [Option("", "Any gang"), *gangs])
     gang = (yield from ask(Form("What sort of gang is it from?", [house])))[house]
+    candidates: list[Candidate] = []
+    while True:
+        added, more = yield from _ask_type(book, gang)
+        candidates += added
+        if not more:
+            return candidates
+
+
+def _ask_type(book: Catalogue, gang: str) -> Asking[tuple[list[Candidate], bool]]:
+    """Models of one type, and whether others follow."""
     hires = book.hires(gang)
     crews = [hire for hire in hires if hire.category == Category.CREW]
     types: list[FighterType | Chassis] = [_FIGHTER, _VEHICLE]
@@ -47,7 +58,9 @@ def ask_stand_ins(book: Catalogue) -> Asking[list[Candidate]]:
     return (yield from _ask_details(book, entry, replace(plain, rules=entry.rules)))
 
 
-def _ask_details(book: Catalogue, entry: FighterType | Chassis, plain: Profile) -> Asking[list[Candidate]]:
+def _ask_details(
+    book: Catalogue, entry: FighterType | Chassis, plain: Profile
+) -> Asking[tuple[list[Candidate], bool]]:
     name, count = Text("name", "Name", entry.name), Number("count", "How many", 1, 1, 30)
     kit = Text("kit", "Weapons, gear and skills")
     usual = asdict(plain.stats)
@@ -67,7 +80,7 @@ def _ask_details(book: Catalogue, entry: FighterType | Chassis, plain: Profile) 
         return None
 
     text = "List what it has with commas, as in “Lasgun, mesh armour, Dodge”. Any other name is a weapon."
-    facts = yield from ask(Form(entry.name, [name, count, kit, *stats], text, check=misspelt))
+    facts = yield from ask(Form(entry.name, [name, count, kit, _MORE, *stats], text, check=misspelt))
     names = [*entry.equipment, *listed(facts[kit])]
     items = [known.get(typed.casefold()) or WeaponType(name=typed[:120]) for typed in names]
     profile = replace(
@@ -83,7 +96,7 @@ def _ask_details(book: Catalogue, entry: FighterType | Chassis, plain: Profile) 
     return [
         Candidate(new_id(), each, entry.name, (Loadout("", replace(profile, name=each), rating),))
         for each in ([called] if many == 1 else [f"{called} {n}" for n in range(1, many + 1)])
-    ]
+    ], facts[_MORE]
 
 
 def _weapons(entry: FighterType | Chassis, weapons: Sequence[WeaponType]) -> tuple[Weapon, ...]:
