@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ashroad.exchange.values import label, one_line
@@ -76,6 +77,7 @@ class Column(NamedTuple):
     sample: str = ""
 
 
+@lru_cache(maxsize=2048)
 def _known(heading: str) -> tuple[str, int] | None:
     bare = re.sub(r"\(.*\)|\[.*\]", "", heading[:100])
     if found := _KNOWN.get(label(bare)):

@@ -51,7 +51,19 @@ class _Record(BaseModel, extra="allow", protected_namespaces=()):
     data: dict[str, Any] = {}
 
 
+class _Shown(BaseModel, extra="allow"):
+    """What the screens read from the data of a line of history."""
+
+    allowance: int = 0
+    battle: str = ""
+
+
+def _shown(data: dict[str, Any]) -> dict[str, Any]:
+    return data | _Shown.model_validate(data).model_dump(exclude_unset=True)
+
+
 class _Line(_Record):
+    data: Annotated[dict[str, Any], AfterValidator(_shown)] = {}
     text: str
     credits: int = 0
     time: Annotated[str, AfterValidator(_time)]

@@ -157,6 +157,7 @@ class Matcher:
     def __init__(self, book: Catalogue) -> None:
         self.book = book
         self.compound = lru_cache(maxsize=1024)(self._compound)
+        self.fighter = lru_cache(maxsize=1024)(self._fighter)
         beasts = (entry for entry in book.all(FighterType) if entry.category == Category.BEAST)
         gear: list[Gear] = [*book.all(WeaponType), *book.all(Wargear), *beasts]
         self.gear = Index((entry.name, entry) for entry in gear)
@@ -169,7 +170,7 @@ class Matcher:
         """YakTribe adds the book in brackets."""
         return self.gang_types.find(re.sub(r"(?i)^house (of )?|\(.*\)", "", name)) or name
 
-    def fighter(self, name: str, gang_type: str) -> FighterType | None:
+    def _fighter(self, name: str, gang_type: str) -> FighterType | None:
         """With or without the gang's name in front."""
         own = " ".join(word for word in words(name) if word not in words(gang_type))
         found = self.types.find(name) or self.types.find(own)

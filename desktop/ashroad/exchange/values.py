@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import limits
@@ -44,6 +45,7 @@ def quoted(value: object) -> str:
     return f"“{text[:60]}{'…' * (len(text) > 60)}”"
 
 
+@lru_cache(maxsize=2048)
 def label(text: str) -> str:
     """A heading or a key, whatever its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text[:100]).casefold())
@@ -65,6 +67,7 @@ def note(text: str) -> str:
     return "\n".join(_UNSEEN.sub("", line).rstrip() for line in lines).strip()
 
 
+@lru_cache(maxsize=2048)
 def figure(text: str, least: int, most: int) -> int | None:
     """A whole number as a table prints it: 4+, 5", 1,200 credits. A blank or a dash is None."""
     if is_nothing(text):

@@ -107,6 +107,13 @@ def test_it_cannot_take_another_gangs_model(store, player):
         planned(store, sent(player).replace(player.id.encode(), b"another"))
 
 
+def test_numbers_saved_as_text_are_the_same_numbers(store, player):
+    roster = Roster(player.store, "Fresh", allowance=400)
+    file = json.loads(exporting.as_gang_file(player.store, roster.id), parse_int=str)
+    assert imported(store, json.dumps(file)) == roster.gang
+    assert store.entries(roster.id) == player.store.entries(roster.id)
+
+
 def test_unknown_keys_are_reported(store, player):
     file = json.loads(sent(player))
     file["gang"]["models"][0]["mood"] = "grim"

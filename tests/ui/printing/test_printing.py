@@ -40,6 +40,10 @@ def box(mark):
     return rect.translated(mark.x, mark.y)
 
 
+def flat(page):
+    return [mark._replace(x=x + mark.x, y=y + mark.y) for x, y, marks in page for mark in marks]
+
+
 def said(marks):
     return list(dict.fromkeys(mark.thing.layout.text() for mark in marks if isinstance(mark.thing, Shaped)))
 
@@ -102,7 +106,7 @@ def test_every_card_is_whole_and_true_to_size_on_every_paper(paper, turned):
         paper_layout(paper, turned),
     )
     width, height = document.size_of(layout)
-    printed = pages(Order(gang), layout)
+    printed = [*map(flat, pages(Order(gang), layout))]
     for page in printed:
         assert {(rect.width(), rect.height()) for rect in outlines(page)} == {(900, 840)}
         assert_tidy(page, QRectF(99, 99, width - 198, height - 198))
@@ -121,7 +125,7 @@ def test_the_roster_and_the_reference_take_one_page_each(paper, turned):
         random_gang(random.Random(4), [f"Model {n}" for n in range(20)]),
         paper_layout(paper, turned),
     )
-    roster, actions = pages(Order(gang, [ROSTER, REFERENCE]), layout)
+    roster, actions = map(flat, pages(Order(gang, [ROSTER, REFERENCE]), layout))
     assert any(f"Rating {number(costs.rating(gang))}" in text for text in said(roster))
     assert {action.label for action in ACTIONS[Vehicle].values()} <= set(said(actions))
     for page in (roster, actions):
@@ -154,7 +158,7 @@ def test_a_page_of_cards_is_light_on_ink():
 
 
 def shown(ui):
-    return [text for page in ui.find("Pages", PagePreview).pages for text in said(page)]
+    return [text for page in ui.find("Pages", PagePreview).pages for text in said(flat(page))]
 
 
 def test_only_the_chosen_crew_is_printed(drive, store, tmp_path):

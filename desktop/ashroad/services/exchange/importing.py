@@ -57,7 +57,7 @@ def _gang_for(store: Store, stated: StatedGang, lasts: Mapping[str, tuple[Docume
     rows, name = store.gangs(), stated.name.casefold()
     if stated.outside_id:
         return next((row.id for row in rows if row.data.get("outside_id") == stated.outside_id), "")
-    named = (row.id for row in rows if row.name.casefold() == name)
+    named = (row.id for row in rows if values.one_line(row.name).casefold() == name)
     return next(named, next((id for id, (_, last) in lasts.items() if last.gang.name.casefold() == name), ""))
 
 

@@ -61,30 +61,23 @@ def _check_records(store: Store, parcel: Parcel) -> None:
             raise Refused(f"{quoted(model.name)} is in {store.get(records.Gang, row.gang_id).name} here.")
     both: list[records.Entry | records.Document] = [*parcel.history, *parcel.documents]
     for record in both:
-        found, what = (
-            store.find(type(record), record.id),
-            f"The {quoted(record.kind)} record {quoted(record.id)}",
-        )
-        shared = isinstance(record, records.Document) and not _CAMPAIGN_KINDS.isdisjoint(
-            (record.kind, record.id)
-        )
-        if shared or (found and found.gang_id != record.gang_id):
-            raise Refused(f"{what} belongs to something else in this campaign.")
-        try:
-            _read_data(record)
-        except (KeyError, TypeError, ValueError) as error:
-            raise Refused(f"{what} is damaged.") from error
+        if (found := store.find(type(record), record.id)) and found.gang_id != record.gang_id:
+            raise Refused(f"The record {quoted(record.id)} belongs to something else in this campaign.")
+    for document in parcel.documents:
+        _check_document(document)
 
 
-def _read_data(record: records.Entry | records.Document) -> None:
-    """Raises unless the screens will find what they read from it."""
-    if isinstance(record, records.Entry):
-        format(record.data.get("allowance", 0), "d")
-        str.strip(record.data.get("battle", ""))
-    elif record.kind == PORTRAIT:
-        base64.b64decode(record.data["image"], validate=True)
-    elif shape := _SHAPES.get(record.kind) or _SHAPES.get(record.id.partition("/")[0]):
-        codec.adapter(shape).validate_python(record.data)
+def _check_document(document: records.Document) -> None:
+    what, kinds = f"The {quoted(document.kind)} record", {document.kind, document.id.partition("/")[0]}
+    if kinds & _CAMPAIGN_KINDS:
+        raise Refused(f"{what} is a campaign's, and has no place in a gang file.")
+    try:
+        if document.kind == PORTRAIT:
+            base64.b64decode(document.data["image"], validate=True)
+        for kind in kinds & _SHAPES.keys():
+            codec.adapter(_SHAPES[kind]).validate_python(document.data)
+    except (KeyError, TypeError, ValueError) as error:
+        raise Refused(f"{what} {quoted(document.id)} is damaged.") from error
 
 
 def _swap(store: Store, old: Iterable[R], new: Iterable[R]) -> None:

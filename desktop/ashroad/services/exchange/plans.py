@@ -8,6 +8,7 @@ from typing import Literal
 
 from ashroad.exchange import limits
 from ashroad.exchange.differences import Difference, differences
+from ashroad.exchange.values import one_line
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.model import Gang
 from ashroad.store.store import Store
@@ -58,11 +59,11 @@ class Plan:
 
 def free_name(store: Store, gang: Gang, before: Gang | None) -> tuple[str, list[str]]:
     """No two gangs share a name. Also what to tell the player."""
-    taken = {row.name.casefold() for row in store.gangs() if row.id != gang.id}
-    if gang.name.casefold() not in taken:
+    taken = {one_line(row.name).casefold() for row in store.gangs() if row.id != gang.id}
+    if one_line(gang.name).casefold() not in taken:
         return gang.name, []
     if before:
         return before.name, []
     numbered = (f"{gang.name[: limits.NAME - 6]} ({n})" for n in count(2))
-    name = next(name for name in numbered if name.casefold() not in taken)
+    name = next(name for name in numbered if one_line(name).casefold() not in taken)
     return name, [f"Another gang here is called {gang.name}, so this one is {name}."]

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import delimited
 from ashroad.exchange.reading import Source, read_file, read_pasted
 from ashroad.services.exchange import exporting
-from ashroad.ui.exchange.choosing import gang_field
+from ashroad.ui.exchange.choosing import busy, gang_field
 from ashroad.ui.exchange.preview import ImportPreview
 from ashroad.ui.files.pickers import file_name, pick_file, pick_target
 from ashroad.ui.screen import Screen
@@ -42,13 +41,11 @@ _WAYS_OUT = (
 
 
 def _preview(screen: Screen, read: Callable[[], Source]) -> None:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
-        ImportPreview(screen, read()).open()
+        with busy():
+            ImportPreview(screen, read()).open()
     except Refused as refusal:
         tell(screen, "Nothing was imported", str(refusal))
-    finally:
-        QGuiApplication.restoreOverrideCursor()
 
 
 def take_file(screen: Screen, path: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 
 from ashroad.engine.errors import Refused
@@ -14,6 +15,7 @@ from ashroad.exchange.values import one_line, some
 from ashroad.necromunda.gang import costs
 from ashroad.services.exchange import importing
 from ashroad.services.exchange.plans import Plan
+from ashroad.ui.exchange.choosing import busy
 from ashroad.ui.gangs.words import counted, joined, number
 from ashroad.ui.screen import Screen
 from ashroad.ui.theme import px
@@ -98,7 +100,9 @@ class ImportPreview(Dialog):
         )
         mapping.setVisible(bool(columns))
         self._button = self.set_action("Import", self._import)
-        self._name.textEdited.connect(self._choose)
+        self._typing = QTimer(self, singleShot=True, interval=300)
+        self._typing.timeout.connect(self._choose)
+        self._name.textEdited.connect(lambda _: self._typing.start())
         self._retire.clicked.connect(self._choose_retiring)
         for field in self._columns.values():
             field.currentIndexChanged.connect(self._choose)
@@ -111,6 +115,7 @@ class ImportPreview(Dialog):
             return [], str(refusal)
 
     def _choose(self) -> None:
+        self._typing.stop()
         columns = {name: field.currentData() for name, field in self._columns.items() if field.currentData()}
         self._choices = replace(self._choices, name=self._name.text(), columns=columns)
         self._plans, self._fault = self._planned()
@@ -163,11 +168,14 @@ class ImportPreview(Dialog):
         self._button.setEnabled(any(plan.standing != "same" for plan in plans))
 
     def _import(self) -> None:
+        if self._typing.isActive():
+            self._choose()
         if self._fault:
             raise Refused(self._fault)
         if any(plan.warning for plan in self._plans) and not self._consent.isChecked():
             raise Refused("Nothing was changed. To go ahead, tick the box that replaces the gang here.")
-        importing.apply(self._screen.store, self._plans, replacing=True)
+        with busy():
+            importing.apply(self._screen.store, self._plans, replacing=True)
         self._screen.context.go("gangs", self._plans[0].after.id)
         self._screen.context.tell(" ".join(plan.summary for plan in self._plans[:3]))
 

@@ -12,7 +12,7 @@ from ashroad.services import campaigns
 from ashroad.services.exchange import exporting
 from ashroad.services.roster.books import load_gang
 from ashroad.store.records import OPEN
-from ashroad.ui.exchange.choosing import gang_field
+from ashroad.ui.exchange.choosing import busy, gang_field
 from ashroad.ui.files.pickers import file_name, pick_target
 from ashroad.ui.gangs.words import counted
 from ashroad.ui.printing import document
@@ -73,6 +73,7 @@ class PrintDialog(Dialog):
 
     def _show_gang(self) -> None:
         self._gang = gang = load_gang(self._store, self._which.currentData())
+        self._press = document.Press(gang)
         serving = [model for model in gang.models if model.serving]
         for tick in self._ticks.values():
             tick.hide()
@@ -117,12 +118,13 @@ class PrintDialog(Dialog):
         return document.paper_layout(self._paper.currentData(), self._landscape.isChecked())
 
     def _lay_out(self) -> None:
-        pages = document.pages(self._order(), self._layout())
+        pages = document.pages(self._order(), self._layout(), self._press)
         self.subtitle.setText(f"{counted(len(pages), 'page')}. Print at 100% to keep the cards true to size.")
         self._preview.show_pages(pages, document.size_of(self._layout()))
 
     def _choose_pdf(self) -> None:
-        content = document.pdf(self._order(), self._layout())
+        with busy():
+            content = document.pdf(self._order(), self._layout())
 
         def save(path: Path) -> None:
             exporting.save(self._store, path, content)
@@ -143,7 +145,7 @@ class PrintDialog(Dialog):
         chooser.setVisible(True)
 
     def _print(self, accepted: int) -> None:
-        with refusals(self):
+        with refusals(self), busy():
             if accepted:
                 self._printer.setFullPage(True)
                 document.print_on(self._printer, self._order())
@@ -152,4 +154,5 @@ class PrintDialog(Dialog):
 
 
 def print_gang(screen: Screen) -> None:
-    PrintDialog(screen).open()
+    with busy():
+        PrintDialog(screen).open()

@@ -1,7 +1,7 @@
 """Whole pages, and putting them on a printer or in a PDF."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
@@ -11,14 +11,12 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.model import Gang
 from ashroad.ui.printing import cards, roster, setting
-from ashroad.ui.printing.facts import CardFacts, card_facts
-from ashroad.ui.printing.setting import UNITS_PER_INCH, Mark, Setter, Strip
+from ashroad.ui.printing.facts import card_facts
+from ashroad.ui.printing.setting import UNITS_PER_INCH, Mark, Page, Piece, Setter, Strip
 
 CARDS, ROSTER, REFERENCE = "cards", "roster", "reference"
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN, _GAP = 100, 30
-
-Page = list[Mark]
 
 
 class Order(NamedTuple):
@@ -39,44 +37,49 @@ def size_of(layout: QPageLayout) -> tuple[float, float]:
     return whole.width() * 10, whole.height() * 10
 
 
-def _card_pages(
-    setter: Setter, models: Sequence[CardFacts], gang: str, size: tuple[float, float]
-) -> Iterator[Page]:
+class Press:
+    """Sets each card of one gang once, however often the choice of pages changes."""
+
+    def __init__(self, gang: Gang) -> None:
+        self.setter = setter = Setter()
+        self.facts = facts = cache(lambda id, set_id: card_facts(gang, gang.model(id), set_id))
+        self.cards = cache(lambda id, set_id: cards.cards_of(setter, facts(id, set_id), gang.name))
+
+
+def _card_pages(faces: Sequence[list[Mark]], size: tuple[float, float]) -> Iterator[Page]:
     steps = (cards.WIDTH + _GAP, cards.HEIGHT + _GAP)
     across, down = (int((side - 2 * MARGIN + _GAP) // step) for side, step in zip(size, steps, strict=True))
     if across < 1 or down < 1:
         raise Refused("That paper is too small for a card. Choose A4 or Letter.")
     left = (size[0] - across * steps[0] + _GAP) / 2
-    faces = [card for facts in models for card in cards.cards_of(setter, facts, gang)]
     for first in range(0, len(faces), across * down):
-        page: Page = []
-        for n, card in enumerate(faces[first : first + across * down]):
-            page += setting.stacked(
-                [Strip(0, tuple(card))], left + n % across * steps[0], MARGIN + n // across * steps[1]
-            )
-        yield page
+        placed = enumerate(faces[first : first + across * down])
+        yield [
+            Piece(left + n % across * steps[0], MARGIN + n // across * steps[1], card) for n, card in placed
+        ]
 
 
 def _one_page(make: Callable[[float], list[Strip]], height: float) -> list[Page]:
     """More than one only if the smallest readable type does not fit."""
     room = height - 2 * MARGIN
     frames = setting.flowed(setting.fitted(make, room, roster.SCALES), room)
-    return [setting.stacked(frame, MARGIN, MARGIN) for frame in frames]
+    return [[Piece(MARGIN, MARGIN, setting.stacked(frame))] for frame in frames]
 
 
-def pages(order: Order, layout: QPageLayout) -> list[Page]:
-    gang, setter, found = order.gang, Setter(), list[Page]()
+def pages(order: Order, layout: QPageLayout, press: Press | None = None) -> list[Page]:
+    press = press or Press(order.gang)
+    gang, setter, found = order.gang, press.setter, list[Page]()
     width, height = size_of(layout)
     serving = {model.id: "" for model in gang.models if model.serving}
     crew = serving if order.crew is None else order.crew
     models = [model for model in gang.models if model.id in crew]
     if CARDS in order.parts:
         sets = ([crew[m.id]] if crew[m.id] or not m.sets else [each.id for each in m.sets] for m in models)
-        facts = [card_facts(gang, model, id) for model, ids in zip(models, sets, strict=True) for id in ids]
-        found += _card_pages(setter, facts, gang.name, (width, height))
+        wanted = ((model.id, id) for model, ids in zip(models, sets, strict=True) for id in ids)
+        found += _card_pages([face for each in wanted for face in press.cards(*each)], (width, height))
     if ROSTER in order.parts:
         rating = None if crew.keys() == serving.keys() else sum(map(costs.cost, models))
-        facts = [card_facts(gang, model, crew[model.id]) for model in models]
+        facts = [press.facts(model.id, crew[model.id]) for model in models]
         found += _one_page(partial(roster.roster, setter, width - 2 * MARGIN, gang, facts, rating), height)
     if REFERENCE in order.parts:
         from ashroad.ui.printing.reference import reference  # It loads all the rules of a battle.

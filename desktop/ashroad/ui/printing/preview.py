@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from ashroad.ui.printing import setting
-from ashroad.ui.printing.document import Page
+from ashroad.ui.printing.setting import Page
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.paint import CENTRE, draw_box, draw_text
 from ashroad.ui.widgets.painted import Spot
@@ -54,5 +54,6 @@ class PagePreview(Scrolled):
                 painter.save()
                 painter.translate(sheet.topLeft())
                 painter.scale(zoom := sheet.width() / self._paper[0], zoom)
-                setting.draw(painter, page)
+                below = (self.height() - sheet.top()) / zoom
+                setting.draw(painter, [piece for piece in page if piece.y < below])
                 painter.restore()

@@ -51,6 +51,15 @@ class Strip(NamedTuple):
     clings: bool = False
 
 
+class Piece(NamedTuple):
+    """A card or a block of text, at its place on the page."""
+
+    x: float
+    y: float
+    marks: list[Mark]
+
+
+Page = list[Piece]
 Cell = tuple[float, float, str, Style]  # left, width, text
 
 
@@ -157,7 +166,14 @@ def fitted(make: Callable[[float], list[Strip]], room: float, scales: Sequence[f
     return strips
 
 
-def draw(painter: QPainter, marks: Iterable[Mark]) -> None:
+def draw(painter: QPainter, page: Page) -> None:
+    for x, y, marks in page:
+        painter.translate(x, y)
+        _draw_marks(painter, marks)
+        painter.translate(-x, -y)
+
+
+def _draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
     pens: dict[tuple[int, float], list[Mark]] = {}
     for mark in marks:
         pens.setdefault((mark.shade, mark.weight), []).append(mark)
