@@ -33,7 +33,7 @@ def game_of(store: Store) -> GameEntry:
     return GAMES[game]
 
 
-def _settings() -> QSettings:
+def window_settings() -> QSettings:
     return QSettings(str(campaigns.home() / "window.ini"), QSettings.Format.IniFormat)
 
 
@@ -58,7 +58,7 @@ class Window(QMainWindow):
         self._menus = Menus(self)
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 560)
-        saved = _settings().value("geometry")
+        saved = window_settings().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             self.resize(QSize(px(1280), px(720)).boundedTo(self.screen().availableSize()))
         self._show_campaign()
@@ -142,13 +142,13 @@ class Window(QMainWindow):
 
     def resume(self) -> None:
         """Show the screen that this campaign was left on."""
-        last = _settings().value(self._screen_key)
+        last = window_settings().value(self._screen_key)
         for first in sorted(self.game.screens, key=lambda entry: entry.name != last)[:1]:
             self.go(first.name)
 
     def _note_screen(self) -> None:
         self._noting.stop()
-        _settings().setValue(self._screen_key, self.screen_name)
+        window_settings().setValue(self._screen_key, self.screen_name)
 
     def _name_campaign(self) -> None:
         # Qt takes "[*]" in a title as its own mark, unless it is doubled.
@@ -186,5 +186,5 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._store.close()
         self._note_screen()
-        _settings().setValue("geometry", self.saveGeometry())
+        window_settings().setValue("geometry", self.saveGeometry())
         event.accept()

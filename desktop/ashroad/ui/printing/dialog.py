@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QSettings, Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox
 
 from ashroad.necromunda.gang import fielding
-from ashroad.services import campaigns
 from ashroad.services.exchange import exporting
 from ashroad.services.roster.books import load_gang
 from ashroad.store.records import OPEN
@@ -26,12 +25,9 @@ from ashroad.ui.widgets.fields import choice_field, form, tick_field
 from ashroad.ui.widgets.page import column, holder, row, scrolling
 from ashroad.ui.widgets.text import section
 from ashroad.ui.widgets.toast import refusals
+from ashroad.ui.window import window_settings
 
 _PARTS = {CARDS: "Cards", ROSTER: "Roster", REFERENCE: "Vehicle actions"}
-
-
-def _settings() -> QSettings:
-    return QSettings(str(campaigns.home() / "window.ini"), QSettings.Format.IniFormat)
 
 
 def _short(name: str) -> str:
@@ -47,7 +43,7 @@ class PrintDialog(Dialog):
         self._crews: list[dict[str, str]] = []
         self._parts = {part: tick_field(name, part == CARDS) for part, name in _PARTS.items()}
         letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        paper = str(_settings().value("paper", "Letter" if letter else "A4"))
+        paper = str(window_settings().value("paper", "Letter" if letter else "A4"))
         self._paper = choice_field("Paper", [(name, name) for name in PAPERS], paper)
         self._landscape = tick_field("Landscape")
         self._preset = choice_field("Models", [])
@@ -106,7 +102,7 @@ class PrintDialog(Dialog):
         self._lay_out()
 
     def _paper_chosen(self) -> None:
-        _settings().setValue("paper", self._paper.currentData())
+        window_settings().setValue("paper", self._paper.currentData())
         self._lay_out()
 
     def _order(self) -> Order:
