@@ -16,7 +16,6 @@ from ashroad.necromunda.campaign import reports
 from ashroad.necromunda.campaign.income import Income
 from ashroad.necromunda.campaign.stakes import Claim
 from ashroad.necromunda.gang.model import State
-from ashroad.services.aftermath import drafts
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.campaign import spoils, state
 from ashroad.services.catalogue import catalogue
@@ -46,8 +45,9 @@ class Preview:
 
 def reckoner(store: Store, report: Report) -> Callable[[Report], Reckoning]:
     """Reads the rosters once, for any number of versions of a report."""
-    gangs, book = drafts.gangs_in(store, [side.id for side in report.sides]), catalogue(store)
-    paying = not state.load(store).downtime
+    known, book = state.open_ledger(store), catalogue(store)
+    gangs = [known.gangs[side.id] for side in report.sides if side.id in known.gangs]
+    paying = not known.campaign.downtime
     resting = (model.id for gang in gangs for model in gang.models if model.state == State.RECOVERY)
     since = {id for id in resting if _hurt_after(store, id, report.battle_id)}
     return lambda version: sequence.reckon(version, gangs, book, paying=paying, hurt_since=since)

@@ -128,7 +128,9 @@ class Board(Scrolled):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        found = next((pair for pair in self._live() if pair[1].contains(point)), None)
+        n = bisect_right(self._tops, point.y() + self.bar.value()) - 1
+        cells = self._cells(n) if 0 <= n < len(self._entries) else ()
+        found = next((pair for pair in cells if pair[0].action and pair[1].contains(point)), None)
         if found and event.button() == Qt.MouseButton.LeftButton:
             self._press(*found)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ashroad.necromunda.aftermath.casualties import damage_key, injury_key
 from ashroad.necromunda.aftermath.ledger import Happening, Stage
@@ -35,8 +36,8 @@ class ResultsView:
     def _play(self, name: str, *ids: str) -> None:
         play(self._screen, name, self._report.battle_id, *ids)
 
-    def _set(self, row: Row, name: str) -> None:
-        results.set_row(self._screen.store, self._report.battle_id, row, name)
+    def _set(self, row: Row, field: str, value: Any, name: str) -> None:
+        results.set_row(self._screen.store, self._report.battle_id, replace(row, **{field: value}), name)
 
     def _toggle_win(self, side: Side) -> None:
         """Between two gangs the win passes over. Among more, allies can share it."""
@@ -70,11 +71,11 @@ class ResultsView:
         def tick(label: str, field: str, tone: str) -> Cell:
             on = getattr(row, field)
             name = f"{'Unmark' if on else 'Mark'} {row.name} as {label}"
-            action = self._live(self._set, replace(row, **{field: not on}), name)  # type: ignore[arg-type]
+            action = self._live(self._set, row, field, not on, name)
             return Cell("tick", "", action, f"{label}: {row.name}", on, tone, _TICK, label)
 
         def step(icon: str, by: int, possible: bool) -> Cell:
-            action = self._live(self._set, replace(row, bonus=row.bonus + by), f"Change the XP of {row.name}")
+            action = self._live(self._set, row, "bonus", row.bonus + by, f"Change the XP of {row.name}")
             return Cell(
                 "icon", icon, action if possible else None, f"{'More' if by > 0 else 'Less'} XP: {row.name}"
             )
