@@ -46,7 +46,6 @@ def test_battle_aftermath_and_downtime(drive, monkeypatch, tmp_path):
     ui.click("Play it with the tracker")
     ui.click("Start battle")
     ui.press("Enter", "6", "1")
-    ui.click("More tools")
     ui.click("End the battle…")
     ui.click("Rust Saints won")
     ui.click("Go to the Aftermath")

@@ -44,6 +44,7 @@ HOUSES = (
 )
 BUDGET = 1400
 MOST_MODELS = 20
+VETERAN = 6  # Advancements
 _FIRST = ["Rust", "Cinder", "Sump", "Ash", "Iron", "Dust", "Slag", "Glass", "Tar", "Spire", "Flint"]
 _SECOND = ["Saints", "Kin", "Vipers", "Choir", "Wardens", "Jackals", "Riders", "Ghosts"]
 _SOUNDS = ["bra", "dax", "ko", "mir", "ves", "ul", "ren", "tor", "zi", "hal", "gur", "sa"]
@@ -134,6 +135,17 @@ class Simulation:
         if light := [m for m in serving if m.state == State.FIT and len(m.items) < 5]:
             self._buy(gang_id, self.random.choice(light).id)
 
+    def _clean_house(self, gang_id):
+        """Veterans retire and the Stash is thinned, so that a long campaign still has likely rosters."""
+        gang = load_gang(self.store, gang_id)
+        for model in gang.models:
+            if model.state == State.FIT and len(model.advancements) >= VETERAN:
+                models.retire(self.store, gang_id, model.id)
+        for item in gang.stash[6:]:
+            items.sell(self.store, gang_id, item.id, 5)
+        for vehicle in gang.garage[2:]:
+            models.remove(self.store, gang_id, vehicle.id, refund=False)
+
     def _downtime(self):
         for id in self.ids:
             for model in promotable(load_gang(self.store, id)):
@@ -163,6 +175,7 @@ class Simulation:
         self.battles.append(id)
         for gang_id in pair:
             self.counts[gang_id, "won" if gang_id in winners else "lost" if winners else "drawn"] += 1
+            self._clean_house(gang_id)
             auto.run_checklist(self.store, id, gang_id, self.random)
             self._shop(gang_id)
 

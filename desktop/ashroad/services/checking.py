@@ -8,6 +8,7 @@ from ashroad.engine.errors import Refused
 from ashroad.services import campaigns
 from ashroad.services.backups import contents
 from ashroad.services.battle.session import Session
+from ashroad.services.campaign import chronicle, state
 from ashroad.services.games import rules_of
 from ashroad.store.errors import Damaged
 
@@ -24,6 +25,9 @@ def check_campaign(path: Path) -> str:
         for battle in store.battles():
             with _reading(path, f"the log of {battle.name}"):
                 Session(store, battle.id)
+        with _reading(path, "its territories or standings"):
+            state.load(store)
+            chronicle.reports(store)
         return f"{path.name} is sound: {contents(store)}."
 
 

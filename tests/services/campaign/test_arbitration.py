@@ -6,7 +6,9 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.campaign.dealing import card, road
 from ashroad.necromunda.campaign.model import Settings, Style, Terms
 from ashroad.services.campaign import accounts, arbitration, chronicle, running, state
+from ashroad.services.checking import check_campaign
 from ashroad.services.roster import gangs
+from ashroad.store.records import Document
 from tests.support.campaign import League
 
 
@@ -104,6 +106,13 @@ def test_the_standings_never_show_what_a_failed_operation_wrote(store):
         assert league.standings["A"].wealth == 1500
         raise Refused("No")
     assert league.standings["A"].wealth == 1000
+
+
+def test_the_check_finds_a_campaign_that_cannot_be_read(store):
+    with store.operation("Spoil") as op:
+        op.put(Document(id=state.STATE, kind=state.STATE, data={"cycle": "soon"}))
+    with pytest.raises(Refused, match="territories or standings cannot be read"):
+        check_campaign(store.path)
 
 
 def test_a_saved_report_tells_the_battle_and_keeps_names_as_text(store, tmp_path):

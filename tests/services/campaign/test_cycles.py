@@ -9,6 +9,7 @@ from ashroad.necromunda.campaign.model import Settings, Style, Terms, Territory
 from ashroad.necromunda.campaign.standings import triumphs
 from ashroad.necromunda.gang import fielding, members, workshop
 from ashroad.necromunda.gang.model import Alignment, Harm, Price, State
+from ashroad.services.aftermath import results
 from ashroad.services.campaign import arbitration, business, running
 from ashroad.services.roster import gangs
 from ashroad.store.store import Store
@@ -112,6 +113,15 @@ def test_the_downtime_credits_are_a_setting_and_a_side_battle_pays_nothing(store
     play(running.advance(store, downtime=True))
     league.fight(league.a, league.b)
     assert (league.a.gang.credits, league.standings["A"].won) == (1100, 1)
+
+
+def test_downtime_and_the_end_wait_for_a_battles_results(store):
+    league = League(store)
+    results.log_battle(store, [league.a.id, league.b.id])
+    league.advance()
+    for step in (lambda: running.advance(store, downtime=True), lambda: running.end(store)):
+        with pytest.raises(Refused, match="Apply or delete A v B"):
+            step()
 
 
 def winners(league):

@@ -45,6 +45,10 @@ def current(campaign: Campaign) -> Cycle:
     return cycle_of(campaign.settings, campaign.cycle - 1) if now.phase == DOWNTIME else now
 
 
+def downtime_is_next(campaign: Campaign) -> bool:
+    return cycle_of(campaign.settings, campaign.cycle + 1).phase == DOWNTIME
+
+
 def is_last(campaign: Campaign) -> bool:
     last = length(campaign.settings)
     return last is not None and campaign.cycle >= last

@@ -91,7 +91,7 @@ def advance(ledger: Ledger, unspent: Mapping[str, int], downtime: bool) -> Askin
     old = ledger.campaign
     if old.ended or calendar.is_last(old):
         raise Refused("The campaign has had its last cycle.")
-    downtime = downtime or calendar.cycle_of(old.settings, old.cycle + 1).phase == calendar.DOWNTIME
+    downtime = downtime or calendar.downtime_is_next(old)
     close(ledger, unspent, carry=not (downtime or old.downtime))
     ledger.campaign = replace(ledger.campaign, cycle=old.cycle + 1, downtime=downtime)
     yield from _open(ledger)

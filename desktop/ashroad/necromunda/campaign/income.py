@@ -53,7 +53,8 @@ class Income:
 def _takings(name: str, who: str, pay: Pay) -> Asking[int]:
     if not pay.dice:
         return pay.times
-    return pay.times * (yield from roll(f"{name}: {pay} credits", who, Throw("income", Sum(), pay.dice)))
+    pips = yield from roll(f"{name}: {pay} credits", who, Throw("income", Sum(), pay.dice))
+    return pay.times * max(0, pips)
 
 
 def _risky(name: str, who: str, pay: Pay, warning: str) -> Asking[tuple[int, bool]]:

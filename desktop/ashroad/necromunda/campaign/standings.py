@@ -82,7 +82,18 @@ def records(reports: Iterable[Report]) -> dict[str, Counter[str]]:
     return dict(found)
 
 
-def standing(campaign: Campaign, gang: Gang, record: Mapping[str, int]) -> Standing:
+class Worth(NamedTuple):
+    gang: Gang
+    rating: int
+    wealth: int
+
+
+def worth(gang: Gang) -> Worth:
+    return Worth(gang, costs.rating(gang), costs.wealth(gang))
+
+
+def _standing(campaign: Campaign, costed: Worth, record: Mapping[str, int]) -> Standing:
+    gang = costed.gang
     corrections = campaign.corrections.get(gang.id, {})
     return Standing(
         gang,
@@ -90,17 +101,17 @@ def standing(campaign: Campaign, gang: Gang, record: Mapping[str, int]) -> Stand
         territories=len(campaign.held_by(gang.id)),
         chain=roads.longest_chain(holdings.sections(campaign, gang.id)),
         reputation=gang.reputation,
-        rating=costs.rating(gang),
-        wealth=costs.wealth(gang),
+        rating=costed.rating,
+        wealth=costed.wealth,
     )
 
 
 def standings(
-    campaign: Campaign, gangs: Iterable[Gang], found: Mapping[str, Mapping[str, int]]
+    campaign: Campaign, gangs: Iterable[Worth], found: Mapping[str, Mapping[str, int]]
 ) -> list[Standing]:
     """By territory (where the campaign is about it), then battles won, drawn and lost, then Wealth."""
     by_territory = campaign.style != Style.FREE_FORM
-    rows = (standing(campaign, gang, found.get(gang.id, {})) for gang in gangs if not gang.skirmish)
+    rows = (_standing(campaign, each, found.get(each.gang.id, {})) for each in gangs)
     return sorted(rows, key=lambda s: (-s.territories * by_territory, -s.won, -s.drawn, s.lost, -s.wealth))
 
 

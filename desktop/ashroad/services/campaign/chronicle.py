@@ -29,6 +29,7 @@ class _Past:
         self._reports = tuple(self._known.values())
         self._stale: set[str] = set()
         self.records: dict[int, dict[str, Counter[str]]] = {}
+        self.worth: dict[str, rules.Worth] = {}
         store.subscribe(self._changed, first=True)
 
     def _changed(self, change: Change) -> None:
@@ -84,7 +85,11 @@ def standings(store: Store, ledger: Ledger) -> list[rules.Standing]:
     records, first = _pasts[store].records, ledger.campaign.earlier_battles
     if first not in records:
         records[first] = rules.records(played[first:])
-    return rules.standings(ledger.campaign, ledger.gangs.values(), records[first])
+    known = _pasts[store].worth
+    for gang in ledger.players:
+        if gang.id not in known or known[gang.id].gang is not gang:
+            known[gang.id] = rules.worth(gang)
+    return rules.standings(ledger.campaign, (known[gang.id] for gang in ledger.players), records[first])
 
 
 def news(store: Store, limit: int | None = None) -> list[News]:

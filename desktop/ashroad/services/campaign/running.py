@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.campaign import challenges, cycles
+from ashroad.necromunda.campaign import calendar, challenges, cycles
 from ashroad.necromunda.campaign.model import Award, Campaign, Challenge, Style
 from ashroad.necromunda.campaign.standings import triumphs
 from ashroad.services.campaign import chronicle
 from ashroad.services.campaign.business import Business
 from ashroad.services.campaign.state import changing, load
-from ashroad.store.records import Entry, Gang
+from ashroad.store.records import ENDED, Entry, Gang
 from ashroad.store.store import Store
 
 _SHOPPING = ("purchase", "hire", "refund")
@@ -32,6 +32,12 @@ def unspent(store: Store, campaign: Campaign) -> dict[str, int]:
     return left
 
 
+def _check_results_are_in(store: Store) -> None:
+    """A battle pays as the cycle that it is applied in, which Downtime and the end would change."""
+    if waiting := store.battles(ENDED, limit=1):
+        raise Refused(f"Apply or delete {waiting[0].name} on the Aftermath screen first.")
+
+
 def begin(store: Store, style: Style, *, count_earlier: bool = False) -> Business:
     earlier = 0 if count_earlier else len(chronicle.reports(store))
     return Business(store, f"Start a campaign: {style}", "begin", style, unspent(store, load(store)), earlier)
@@ -43,6 +49,8 @@ def deal_in(store: Store) -> Business:
 
 def advance(store: Store, *, downtime: bool = False) -> Business:
     campaign = load(store)
+    if downtime or campaign.downtime or calendar.downtime_is_next(campaign):
+        _check_results_are_in(store)
     return Business(store, f"Begin cycle {campaign.cycle + 1}", "advance", unspent(store, campaign), downtime)
 
 
@@ -51,6 +59,7 @@ def end(store: Store) -> None:
     with changing(store, "End the campaign") as ledger:
         if ledger.campaign.ended:
             raise Refused("The campaign is already over.")
+        _check_results_are_in(store)
         cycles.close(ledger, unspent(store, ledger.campaign))
         ledger.news.append("The campaign ended")
         awards, given = [], {each.title.casefold() for each in ledger.campaign.awards}

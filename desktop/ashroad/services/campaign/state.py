@@ -1,6 +1,6 @@
 """Reading the campaign from the store, and the one way to write it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -41,13 +41,13 @@ def settings(store: Store) -> Settings:
     return parse(Settings, store.campaign().settings.get(STATE, {}))
 
 
-def load(store: Store) -> Campaign:
+def _load(store: Store, gang_ids: Iterable[str]) -> Campaign:
     """A deleted gang's territories are unclaimed, and its challenges are off."""
     document = store.find(Document, STATE)
     if not document:
         return Campaign(settings=settings(store))
     campaign = parse(Campaign, document.data)
-    gangs = {"", *(gang.id for gang in store.gangs())}
+    gangs = {"", *gang_ids}
     return replace(
         campaign,
         settings=settings(store),
@@ -60,6 +60,10 @@ def load(store: Store) -> Campaign:
         order=tuple(id for id in campaign.order if id in gangs),
         awards=tuple(each for each in campaign.awards if each.gang_id in gangs),
     )
+
+
+def load(store: Store) -> Campaign:
+    return _load(store, (gang.id for gang in store.gangs()))
 
 
 def _gangs(store: Store) -> Iterator[Gang]:
@@ -76,7 +80,8 @@ def _gangs(store: Store) -> Iterator[Gang]:
 
 
 def open_ledger(store: Store) -> Ledger:
-    return Ledger(load(store), _gangs(store))
+    gangs = list(_gangs(store))
+    return Ledger(_load(store, (gang.id for gang in gangs)), gangs)
 
 
 def commit(

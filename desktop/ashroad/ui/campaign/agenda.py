@@ -118,7 +118,7 @@ class Agenda(QWidget):
             ("Withdraw", partial(running.withdraw, store, challenge_id)),
         ]
         tile = self._tiles.spots()[self._open().index(challenge)].rect
-        show_menu(self._tiles, entries).move(self._tiles.mapToGlobal(tile.bottomLeft()))
+        show_menu(self._tiles, entries).popup(self._tiles.mapToGlobal(tile.bottomLeft()))
 
     def _open(self) -> list[Challenge]:
         return [each for each in self._desk.campaign.challenges if each.answer == Answer.OPEN]

@@ -18,6 +18,7 @@ from ashroad.ui.widgets.page import Columns, column, row, scrolling
 from ashroad.ui.widgets.text import Label, heading, section
 
 _MEASURES = {"rating": ("Gang Rating", "G"), "wealth": ("Wealth", "W")}
+_MOST_LINES = 12  # of the leaders; more cannot be told apart
 
 
 class Overview(Page):
@@ -31,7 +32,7 @@ class Overview(Page):
         self._cycle, self._about, self._calendar = heading(), Label(tone="muted"), CalendarStrip()
         self._table, self._agenda = StandingsTable(), Agenda(desk)
         self._table.opened.connect(partial(desk.context.go, "gangs"))
-        self._chart = LineChart("Chart", "The chart starts with the first battle's results.")
+        self._chart = LineChart("Chart", "The chart starts with the first battle's results.", margin=50)
         self._toggles = {
             name: Button(label, partial(self._chart_by, name), key=key, kind="quiet")
             for name, (label, key) in _MEASURES.items()
@@ -82,6 +83,6 @@ class Overview(Page):
                 self.desk.tone(each.gang.id),
                 [*self._points.get((each.gang.id, measure), ()), (now, getattr(each, measure))],
             )
-            for each in self._rows
+            for each in self._rows[:_MOST_LINES]
         ]
         self._chart.set_series(series if now else [], [*self._steps, "Now"])

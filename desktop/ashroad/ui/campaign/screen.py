@@ -118,8 +118,7 @@ class CampaignScreen(Desk):
             return "Start a campaign…", partial(setup.start_campaign, self)
         if calendar.is_last(campaign):
             return "End the campaign", partial(running.end, self.store)
-        downtime = calendar.cycle_of(campaign.settings, campaign.cycle + 1).phase == calendar.DOWNTIME
-        return "Begin Downtime" if downtime else "Next cycle", self._advance
+        return "Begin Downtime" if calendar.downtime_is_next(campaign) else "Next cycle", self._advance
 
     def _go_on(self) -> None:
         self._next_step()[1]()

@@ -120,7 +120,8 @@ class StandingsTable(Painted):
                 RIGHT,
             )
         best = [max(column.values, default=0) for column in self._columns]
-        for n, rect in self._placed():
+        on_view = self.visibleRegion().boundingRect()
+        for n, rect in (each for each in self._placed() if each[1].intersects(on_view)):
             gang, top = self._rows[n].gang, rect.top()
             draw_rule(painter, px(10), top, self.width() - px(20))
             draw_text(painter, QRect(0, top, px(26), rect.height()), str(n + 1), "label", "muted", RIGHT)

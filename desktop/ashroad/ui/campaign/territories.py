@@ -41,9 +41,7 @@ class Territories(Page):
         self._none = EmptyState(
             "flag", "No territories yet", text, Button("Start a campaign…", partial(start_campaign, desk))
         )
-        self._resources = CardList(
-            "Resources", "Count anything else for each gang, such as water or favours."
-        )
+        self._resources = CardList("Resources", "Water, favours, or what you like.")
         self._resources.activated.connect(self._adjust)
         self._edit = Button("Edit…", self._edit_resource, kind="quiet")
         self._change = Button("Adjust…", lambda: self._adjust(self._resources.current or ""))

@@ -40,10 +40,14 @@ def spread(wanted: Sequence[float], gap: int, top: int, bottom: int) -> list[flo
 
 
 class LineChart(Painted):
-    """`steps` name the places along the bottom. Pointing at a line tells its value there."""
+    """`steps` name the places along the bottom. Pointing at a line tells its value there.
 
-    def __init__(self, name: str, empty: str = "") -> None:
+    The scale reaches `margin` past the values, so that a trifling difference does not fill the chart.
+    """
+
+    def __init__(self, name: str, empty: str = "", margin: int = 0) -> None:
         super().__init__(name, fills=True)
+        self._margin = margin
         self._empty = empty
         self._series: Sequence[Series] = ()
         self._steps: Sequence[str] = ()
@@ -56,7 +60,7 @@ class LineChart(Painted):
         if (series, steps) != (self._series, self._steps):
             self._series, self._steps, self._drawn = series, steps, None
             values = [value for each in series for _, value in each.points] or [0]
-            self._ticks = ticks(min(values), max(values))
+            self._ticks = ticks(max(min(0, *values), min(values) - self._margin), max(values) + self._margin)
             self.changed(", ".join(f"{each.name} {each.points[-1][1]}" for each in series))
 
     def _plot(self) -> QRect:
