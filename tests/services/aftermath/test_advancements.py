@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.aftermath.advancements import can_advance
+from ashroad.necromunda.aftermath.advancements import STAT_PRICES, can_advance
 from ashroad.necromunda.aftermath.promotion import promotable
+from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.terms import Change
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.model import Advancement, Harm
@@ -124,6 +125,15 @@ def test_a_crew_improves_only_itself_and_rolls_again_for_a_skill_it_cannot_have(
     sets.answer(told(sets.request, "Random skill, any set"))
     assert sorted(labels(sets)) == ["Driving", "Leadership", "Savant", "Shooting"]
     assert advanced(feud, CREW, "Random Secondary skill", skill=[4, 3, 6])[2] == ["Savvy Trader"]
+
+
+def test_a_veteran_with_nothing_left_at_its_price_cannot_advance(feud):
+    dear = tuple(Advancement(name=name) for name, _, _ in STAT_PRICES.values() for _ in range(3))
+    known = tuple(skill.name for skill in built_in().skill_sets()["Savant"])
+    feud.edit("Vesper", xp=8, advancements=dear, primary=("Savant",), skills=known)
+    assert not can_advance(feud["Vesper"])
+    assert can_advance(replace(feud["Vesper"], xp=9))
+    assert can_advance(replace(feud["Vesper"], skills=known[1:]))
 
 
 def test_only_what_the_xp_covers_is_offered(feud):

@@ -1,6 +1,8 @@
 """Spending XP: the table that most models choose from, and the one that Gangers roll on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from ashroad.engine.dice import Row
@@ -10,9 +12,9 @@ from ashroad.engine.rolls import Throw, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath import promotion, skills
 from ashroad.necromunda.aftermath.checklist import Desk
-from ashroad.necromunda.catalogue.book import Catalogue
+from ashroad.necromunda.catalogue.book import Catalogue, built_in
 from ashroad.necromunda.catalogue.terms import Category, Change, StatName
-from ashroad.necromunda.gang.model import Advancement, Gang, Model
+from ashroad.necromunda.gang.model import Advancement, Model
 from ashroad.necromunda.gang.stats import CREW_STATS, stat_lines
 from ashroad.necromunda.profile import Kind, stat_text
 
@@ -120,25 +122,27 @@ def _stats_of(model: Model) -> list[StatName]:
     return [stat for stat in STAT_PRICES if model.kind == Kind.FIGHTER or stat in CREW_STATS]
 
 
-def can_advance(model: Model) -> bool:
-    if not model.serving or model.category in _UNSCHOOLED or model.xp < STAT_PRICES["wil"][1]:
+def can_advance(model: Model, catalogue: Catalogue | None = None, gang_type: str = "") -> bool:
+    """Without a campaign's catalogue, it goes by the built-in one."""
+    if not model.serving or model.category in _UNSCHOOLED:
         return False
-    if model.xp >= GANGER_XP or rolls_for_it(model):
-        return model.xp >= GANGER_XP
-    affordable = (stat for stat in _stats_of(model) if _stat_choice(model, stat).xp <= model.xp)
-    return any(_can_rise(model, stat, getattr(model.stats, stat)) for stat in affordable)
+    return must_roll(model) or any(choices(catalogue or built_in(), gang_type, model, model.xp))
 
 
-def choices(catalogue: Catalogue, gang: Gang, model: Model) -> list[Choice]:
-    """All that is not at its limit, whatever the XP. Limits are measured from the model's current type."""
-    entry = catalogue.fighter(model.type, gang.type)
+def choices(catalogue: Catalogue, gang_type: str, model: Model, xp: float = inf) -> Iterator[Choice]:
+    """All that this much XP buys and that is not at its limit, as measured from the model's current type."""
+    if xp < STAT_PRICES["wil"][1]:
+        return
+    entry = catalogue.fighter(model.type, gang_type)
     base = entry.stats if entry else model.stats
-    found = [
-        _stat_choice(model, stat) for stat in _stats_of(model) if _can_rise(model, stat, getattr(base, stat))
-    ]
-    if not rolls_for_it(model):
-        found += (c for c in SKILL_CHOICES if skills.open_sets(catalogue, model, c.access, rolled=c.rolled))
-    return [*found, TO_CHAMPION] if model.specialist and model.category == Category.GANGER else found
+    for stat in _stats_of(model):
+        if (choice := _stat_choice(model, stat)).xp <= xp and _can_rise(model, stat, getattr(base, stat)):
+            yield choice
+    for choice in () if rolls_for_it(model) else SKILL_CHOICES:
+        if choice.xp <= xp and skills.open_sets(catalogue, model, choice.access, rolled=choice.rolled):
+            yield choice
+    if model.specialist and model.category == Category.GANGER and TO_CHAMPION.xp <= xp:
+        yield TO_CHAMPION
 
 
 def _option(model: Model, choice: Choice) -> Option[Choice]:
@@ -177,7 +181,7 @@ def roll_for_ganger(desk: Desk, model_id: str) -> Asking[None]:
     while must_roll(model := desk.gang.model(model_id)):
         title = f"Advancement for {model.name}"
         result = yield from roll(title, desk.gang.name, throw, reference=_GANGER_REFERENCE)
-        open_ = {c.stat: c for c in choices(desk.catalogue, desk.gang, model)}
+        open_ = {c.stat: c for c in choices(desk.catalogue, desk.gang.type, model)}
         options = [_option(model, open_[stat]) for stat in result.stats if stat in open_]
         choice = yield from choose(
             title, desk.gang.name, options or [_option(model, TO_SPECIALIST)], stops=True
@@ -190,8 +194,8 @@ def advance(desk: Desk, model_id: str) -> Asking[None]:
     if must_roll(model):
         yield from roll_for_ganger(desk, model.id)
         return
-    affordable = [c for c in choices(desk.catalogue, desk.gang, model) if c.xp <= model.xp]
-    if not (can_advance(model) and affordable):
+    affordable = list(choices(desk.catalogue, desk.gang.type, model, model.xp))
+    if not can_advance(model, desk.catalogue, desk.gang.type):
         raise Refused(f"{model.name} cannot advance with {model.xp} XP.")
     options: list[Option[Choice | None]] = [Option(*_option(model, choice)) for choice in affordable]
     options += [Option(None, "Save the XP")] * (len(options) == 1)
@@ -205,7 +209,7 @@ def advance(desk: Desk, model_id: str) -> Asking[None]:
 def grant(desk: Desk, model_id: str) -> Asking[None]:
     """Any Advancement, whatever the model's XP: one from an earlier campaign, or the arbitrator's gift."""
     model = desk.gang.model(model_id)
-    found = choices(desk.catalogue, desk.gang, model) + [TO_SPECIALIST] * rolls_for_it(model)
+    found = [*choices(desk.catalogue, desk.gang.type, model), *[TO_SPECIALIST] * rolls_for_it(model)]
     which = Pick("choice", "Advancement", [_option(model, choice) for choice in found])
     spend = Flag("spend", "Take its XP, as far as the model has any")
     facts = yield from ask(Form(f"Add an Advancement to {model.name}", [which, spend]))

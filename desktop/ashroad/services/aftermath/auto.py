@@ -9,6 +9,7 @@ from ashroad.necromunda.gang.model import State
 from ashroad.services.aftermath import checklists, results
 from ashroad.services.aftermath.errands import Errand
 from ashroad.services.campaign.state import open_ledger
+from ashroad.services.catalogue import catalogue
 from ashroad.services.roster.books import load_gang
 from ashroad.store.store import Store
 
@@ -53,6 +54,6 @@ def run_checklist(store: Store, battle_id: str, gang_id: str, random: Random) ->
     if free(TRADE):
         run(store, "trade", gang_id, random=random)
     for model in load_gang(store, gang_id).models:
-        if model.state != State.CRITICAL and advancements.can_advance(model):
+        if model.state != State.CRITICAL and advancements.can_advance(model, catalogue(store), gang.type):
             run(store, "advance", gang_id, model.id, random=random)
     run(store, "finish", gang_id, random=random)

@@ -42,7 +42,7 @@ def _for_model(screen: Screen, gang: Gang, model: Model) -> list[Choice]:
         gang,
         model.id,
         (True, "XP…", "xp", "X"),
-        (advancements.can_advance(model), "Advance…", "advance", "A"),
+        (advancements.can_advance(model, catalogue(screen.store), gang.type), "Advance…", "advance", "A"),
         (True, "Add any Advancement…", "grant", ""),
         (model.advancements, "Take back an Advancement…", "take_back", ""),
         (model.category in (Category.JUVE, Category.PROSPECT), "Promote…", "promote", ""),

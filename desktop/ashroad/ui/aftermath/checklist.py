@@ -10,6 +10,7 @@ from ashroad.necromunda.gang import costs, fielding, limits, succession, worksho
 from ashroad.necromunda.gang.access import why_too_rare
 from ashroad.necromunda.gang.model import STASH, Gang, Model, State
 from ashroad.services.campaign import spoils, state
+from ashroad.services.catalogue import catalogue
 from ashroad.ui.aftermath.board import Cell, Entry
 from ashroad.ui.aftermath.dice import play
 from ashroad.ui.gangs.words import OVERVIEW, counted, joined, number
@@ -147,7 +148,8 @@ class ChecklistView:
 
     def _advancements(self) -> Iterator[Entry]:
         gang, campaign = self._gang, state.load(self._screen.store)
-        for model in filter(advancements.can_advance, gang.models):
+        book = catalogue(self._screen.store)
+        for model in (each for each in gang.models if advancements.can_advance(each, book, gang.type)):
             must = advancements.must_roll(model)
             advance = self._do("Advance…", "advance", model.name, model.id, urgent=must)
             yield _line(f"{model.name} has {model.xp} XP", "Must roll on the Gangers' table" * must, advance)
