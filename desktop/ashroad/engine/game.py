@@ -118,6 +118,7 @@ class SideLines:
     name: str
     summary: str
     models: tuple[ModelLine, ...]
+    risk: str = ""  # a chance that follows the summary, unless odds are hidden
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,8 @@ class Menus:
     def __init__(self, window: "Window") -> None:
         self._window = window
         bar = window.menuBar()
-        self._file, edit, self._go, help_ = (bar.addMenu(name) for name in ("&File", "&Edit", "&Go", "&Help"))
+        names = "&File", "&Edit", "&View", "&Go", "&Help"
+        self._file, edit, view, self._go, help_ = (bar.addMenu(name) for name in names)
         self._recent = QMenu("Open &recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         self._undo = self._add(edit, "Undo", window.undo, "Ctrl+Z")
@@ -30,6 +31,9 @@ class Menus:
         self._redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         edit.aboutToShow.connect(self._name_steps)
         edit.aboutToHide.connect(self._enable_steps)
+        odds = self._add(view, "Show &odds in battle", window.toggle_odds)
+        odds.setCheckable(True)
+        view.aboutToShow.connect(lambda: odds.setChecked(window.shows_odds))
         self._add(help_, "&Keys", self._late("help:show_keys"), "F1")
         self._add(help_, "&About Ashroad", self._late("help:show_about"))
 

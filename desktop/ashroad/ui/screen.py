@@ -22,6 +22,10 @@ class Context(Protocol):
     @property
     def store(self) -> Store: ...
 
+    @property
+    def shows_odds(self) -> bool:
+        """False for a group that would rather not know its chances in a battle."""
+
     def go(self, screen: str, argument: object = None) -> None:
         """Show the screen of this name, and hand any argument to its `arrive`."""
 

@@ -52,6 +52,7 @@ GAMES = {
             ScreenEntry("battle", "Battle", "battle", "ashroad.ui.battle.screen:BattleScreen"),
             ScreenEntry("aftermath", "Aftermath", "aftermath", "ashroad.ui.aftermath.screen:AftermathScreen"),
             ScreenEntry("campaign", "Campaign", "campaign", "ashroad.ui.campaign.screen:CampaignScreen"),
+            ScreenEntry("odds", "Odds", "odds", "ashroad.ui.odds.screen:OddsScreen"),
             ScreenEntry("catalogue", "Catalogue", "catalogue", "ashroad.ui.catalogue.screen:CatalogueScreen"),
         ),
     ),

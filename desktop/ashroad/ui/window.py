@@ -48,6 +48,7 @@ class Window(QMainWindow):
         self._stale: set[Screen] = set()
         self._stop_listening: Callable[[], None] = store.subscribe(self._store_changed)
         self.screen_name = ""
+        self.shows_odds = window_settings().value("odds") != "hidden"
         # The screen is noted soon after a change, so that even a killed app comes back to it.
         self._noting = QTimer(self, singleShot=True, interval=300)
         self._noting.timeout.connect(self._note_screen)
@@ -108,6 +109,13 @@ class Window(QMainWindow):
             self._stale.discard(shown)
         if argument is not None:
             shown.arrive(argument)
+
+    def toggle_odds(self) -> None:
+        self.shows_odds = not self.shows_odds
+        window_settings().setValue("odds", "shown" if self.shows_odds else "hidden")
+        self._stale.update(screen for screen in self._screens.values() if screen is not self.current)
+        if self.current:
+            self.current.refresh()
 
     def tell(self, text: str, tone: str = "good") -> None:
         toast(self, text, tone)

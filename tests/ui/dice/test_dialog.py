@@ -233,6 +233,6 @@ def test_a_die_that_cannot_be_saved_is_not_shown(drive):
 
 def test_odds_are_shown_as_given(play):
     ui = play(handling)
-    ui.dialog.set_odds("From here", [("Mobile", 0.72), ("Wrecked", 0.001)])
+    ui.dialog.set_odds([("From here", None), ("Mobile", 0.72), ("Wrecked", 0.001)])
     ui.settle()
     assert ui.texts(within="Odds") == ["From here", "Mobile", "72%", "Wrecked", "<1%"]

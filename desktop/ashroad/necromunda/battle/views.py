@@ -84,7 +84,7 @@ def _side(gang: Gang, scored: bool) -> SideLines:
     if gang.bottled:
         summary += " · Bottled out"
     elif (check := bottle.bottle_roll(gang)) and (risk := 1 if gang.yielding else check.chance()):
-        summary += f" · Bottle risk {float(risk):.0%}"
+        return SideLines(gang.side, gang.name, summary, lines, f"Bottle risk {float(risk):.0%}")
     return SideLines(gang.side, gang.name, summary, lines)
 
 

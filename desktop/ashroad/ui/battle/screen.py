@@ -10,6 +10,7 @@ from ashroad.store.records import Battle, Change
 from ashroad.ui.battle.setup import SetUp
 from ashroad.ui.battle.table import AFTERMATH, TableView
 from ashroad.ui.dice.dialog import DiceDialog
+from ashroad.ui.odds.dialog import DialogOdds
 from ashroad.ui.screen import Context, Screen, UndoScope
 from ashroad.ui.widgets.page import column
 from ashroad.ui.widgets.toast import refusals
@@ -28,7 +29,9 @@ class BattleScreen(Screen):
     @cached_property
     def dice(self) -> DiceDialog:
         # A dialog belongs to the window, which a screen has only once it has been built.
-        return DiceDialog(self)
+        dialog = DiceDialog(self)
+        DialogOdds(dialog, self.context)
+        return dialog
 
     @cached_property
     def _set_up(self) -> SetUp:

@@ -46,8 +46,8 @@ def _card(line: ModelLine, under_way: bool) -> Card:
     )
 
 
-def _section(side: SideLines, under_way: bool) -> Section:
-    first, _, rest = side.summary.partition(" · ")
+def _section(side: SideLines, under_way: bool, odds: bool) -> Section:
+    first, _, rest = " · ".join(filter(None, (side.summary, side.risk * odds))).partition(" · ")
     return Section(side.name, [_card(line, under_way) for line in side.models], first, rest)
 
 
@@ -97,9 +97,8 @@ class TableView(QWidget, TakesKeys):
         self._finish.setVisible(bool(self._finish.text()))
         self._tools.setEnabled(not locked)
         self._name_steps(session.undo_name(), session.redo_name())
-        self.models.set_sections(
-            [_section(side, overview.round > 0 and not overview.over) for side in overview.sides]
-        )
+        under_way, odds = overview.round > 0 and not overview.over, self._context.shows_odds
+        self.models.set_sections([_section(side, under_way, odds) for side in overview.sides])
         self._show_side(overview.focus)
         self.models.select(overview.focus or self.models.current or next(iter(self.models.ids()), None))
         self._panel.show_result(session.last_result, () if locked else overview.follow_ups)
@@ -151,6 +150,8 @@ class TableView(QWidget, TakesKeys):
         panel = self.session.panel(model) if model else _NOBODY
         if self.session.read_only:
             panel = replace(panel, offers=(), refusals=(), actions=None, extras=(), end=None)
+        if not self._context.shows_odds:
+            panel = replace(panel, offers=tuple(replace(offer, chance=None) for offer in panel.offers))
         self._panel.show_model(panel, self._notice(panel))
 
     def _notice(self, panel: Panel) -> Notice | None:

@@ -1,6 +1,6 @@
 """The options of a question, to pick one or to tick several."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -11,11 +11,12 @@ from ashroad.ui.theme import px
 from ashroad.ui.widgets.grid import ARROWS, flow, neighbour
 from ashroad.ui.widgets.icons import draw_icon
 from ashroad.ui.widgets.keys import pressed_key
-from ashroad.ui.widgets.paint import CENTRE, LEFT, draw_box, draw_text, text_width
+from ashroad.ui.widgets.paint import CENTRE, LEFT, RIGHT, draw_box, draw_text, text_width
 from ashroad.ui.widgets.painted import Spot
 from ashroad.ui.widgets.scrolled import Scrolled
 
 _MANY = 9
+_NOTE_WIDTH = 40
 
 
 class Chip(NamedTuple):
@@ -43,6 +44,7 @@ class Chips(Scrolled):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.chips: Sequence[Chip] = ()
         self.marked: Collection[int] = ()
+        self._notes: Mapping[int, str] = {}
         self._ticks = False
         self._tallest = 0
         self._cursor = 0
@@ -56,7 +58,16 @@ class Chips(Scrolled):
             self._cursor = min(self._cursor, len(chips) - 1)
             self.updateGeometry()
 
+    def annotate(self, notes: Mapping[int, str]) -> None:
+        """A figure at the right of these chips. An empty one keeps its room, so that nothing moves later."""
+        if notes.keys() != self._notes.keys():
+            self._laid = {}
+            self.updateGeometry()
+        self._notes = notes
+        self.update()
+
     def start_afresh(self) -> None:
+        self.annotate({})
         self._cursor, self._sought = 0, None
         self.bar.setValue(0)
 
@@ -67,7 +78,7 @@ class Chips(Scrolled):
         self.changed(", ".join(self.chips[n].label for n in marked))
 
     def lay_out(self, width: int) -> list[QRect]:
-        widths = [chip_width(chip, ticks=self._ticks) for chip in self.chips]
+        widths = [self._width(n, chip) for n, chip in enumerate(self.chips)]
         height, gap = px(46 if any(chip.hint for chip in self.chips) else 36), px(6)
         if len(widths) >= _MANY or height > px(36):
             # Long lists read best in columns, and leave room for their scroll bar.
@@ -79,6 +90,12 @@ class Chips(Scrolled):
             # A long name takes two columns, or more.
             widths = [min(columns, -(-(each + gap) // step)) * step - gap for each in widths]
         return flow([QSize(max(px(44), each), height) for each in widths], QRect(0, 0, width, 0), gap)
+
+    def _width(self, n: int, chip: Chip) -> int:
+        noted = (
+            chip_width(chip._replace(hint=""), ticks=self._ticks) + px(_NOTE_WIDTH) if n in self._notes else 0
+        )
+        return max(chip_width(chip, ticks=self._ticks), noted)
 
     def _rects(self, width: int) -> list[QRect]:
         if width not in self._laid:
@@ -106,9 +123,9 @@ class Chips(Scrolled):
                 rect.translated(0, -self.bar.value()),
                 chip.label,
                 f"{chip.label}\n{chip.hint or chip.tip}".strip(),
-                chip.hint or chip.tip,
+                " · ".join(filter(None, (self._notes.get(n), chip.hint or chip.tip))),
             )
-            for chip, rect in zip(self.chips, self._rects(self.width()), strict=True)
+            for n, (chip, rect) in enumerate(zip(self.chips, self._rects(self.width()), strict=True))
         ]
 
     def show_cursor(self) -> None:
@@ -189,6 +206,9 @@ class Chips(Scrolled):
         if chip.hint:
             draw_text(painter, text.adjusted(0, px(23), px(4), -px(5)), chip.hint, "small", "muted")
             text.adjust(0, px(5), 0, -px(21))
+        if n in self._notes:
+            draw_text(painter, text.adjusted(0, 0, px(4), 0), self._notes[n], "strong", "info", RIGHT)
+            text.adjust(0, 0, -px(_NOTE_WIDTH), 0)
         picked = marked and not self._ticks
         align = LEFT if self._ticks or rect.height() > px(36) or len(self.chips) >= _MANY else CENTRE
         spare = px(8) if align == CENTRE else 0

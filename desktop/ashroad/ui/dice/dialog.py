@@ -12,7 +12,7 @@ from ashroad.engine.dialogue import Dialogue
 from ashroad.engine.dice import face_text
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Form, Told
-from ashroad.engine.rolls import Roll
+from ashroad.engine.rolls import Roll, Thrown
 from ashroad.engine.run import Answer, Run
 from ashroad.ui.dice.brief import Brief, Reminders
 from ashroad.ui.dice.form import FormView
@@ -29,7 +29,7 @@ from ashroad.ui.widgets.text import section
 
 
 class DiceDialog(Dialog):
-    """Made once and played many times. `asked` follows each new request and each change to a form."""
+    """Made once and played many times. `asked` follows each new request, die and change to a form."""
 
     asked = Signal()
     dialogue: Dialogue
@@ -89,10 +89,14 @@ class DiceDialog(Dialog):
         if dialogue.request is not None:
             self._show()
 
-    def set_odds(self, heading: str, bars: Sequence[tuple[str, SupportsFloat | None]]) -> None:
+    def entered(self) -> Told | Thrown:
+        """The form as it stands, or the dice that are in so far."""
+        return self._pad.hand.answer() if isinstance(self.dialogue.request, Roll) else self.form.told()
+
+    def set_odds(self, bars: Sequence[tuple[str, SupportsFloat | None]]) -> None:
         """Once a dialogue has had odds it keeps their column, so that the dice do not move under a finger."""
         self._has_odds = self._has_odds or bool(bars)
-        self._odds.set_bars([(heading, None), *bars] if bars else [])
+        self._odds.set_bars(bars)
         self._side.setVisible(self._has_odds or not self._table.isHidden())
 
     def reject(self) -> None:
@@ -116,6 +120,7 @@ class DiceDialog(Dialog):
         else:
             self._back.setEnabled(True)
             self._show_table(self._pad.hand.roll.reference)
+            self.asked.emit()
 
     def _go_on(self) -> None:
         self._give(self._entered())
@@ -142,6 +147,7 @@ class DiceDialog(Dialog):
     def _go_back(self) -> None:
         if isinstance(self.dialogue.request, Roll) and self._pad.take_back():
             self._show_table(self._pad.hand.roll.reference)
+            self.asked.emit()
             return
         if self.dialogue.can_go_back:
             self._rolling_on = False

@@ -1,7 +1,7 @@
 """A form of facts from the table, with the usual answers chosen."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -96,6 +96,12 @@ class FormView(QWidget):
 
     def fields(self) -> list[QWidget]:
         return [each.field for each, _ in self._rows if not each.isHidden()]
+
+    def annotate(self, notes: Mapping[str, Mapping[int, str]]) -> None:
+        """Put a figure on options, by their question's key and their positions."""
+        for each, group in self._rows:
+            if isinstance(each, OptionsRow):
+                each.chips.annotate(notes.get(group[0].key, {}))
 
     def show_choices(self) -> None:
         """Scroll each long list to its chosen option, once the form has been laid out."""

@@ -1,0 +1,1 @@
+"""Odds in the dice dialog, and the Odds screen."""
