@@ -109,7 +109,7 @@ def export(
     campaign: Path, gang: str | None, output: Path, paper: str, landscape: bool, pages: tuple[str, ...]
 ) -> None:
     """Write a gang file, a CSV, plain text or a PDF of cards, by the output's extension."""
-    from ashroad.services import campaigns
+    from ashroad.services import campaigns, saving
     from ashroad.services.exchange import exporting
 
     kind = output.suffix.lower()
@@ -123,7 +123,7 @@ def export(
             content = pdf_of(chosen, pages, paper, landscape)
         else:
             content = exporting.FORMATS[kind](store, chosen.id)
-        exporting.save(store, output, content)
+        saving.save(store, output, content)
     click.echo(f"Wrote {chosen.name} to {output}.")
 
 

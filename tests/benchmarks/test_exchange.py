@@ -10,6 +10,7 @@ from ashroad.exchange import delimited
 from ashroad.exchange.describing import describe
 from ashroad.exchange.reading import read_bytes
 from ashroad.necromunda.gang.model import Gang
+from ashroad.services import saving
 from ashroad.services.exchange import exporting, importing
 from ashroad.services.roster.books import save_change
 from ashroad.ui.printing.document import Order, paper_layout, pdf
@@ -40,7 +41,7 @@ def test_cards_as_a_finished_pdf(benchmark, qapp, store, tmp_path, count):
     seeds = iter(range(100))
 
     def export(gang):
-        exporting.save(store, tmp_path / "cards.pdf", pdf(Order(gang), paper_layout("A4", False)))
+        saving.save(store, tmp_path / "cards.pdf", pdf(Order(gang), paper_layout("A4", False)))
 
     with_cpu(benchmark, export, lambda: (fighters(count, next(seeds)),), 300 // count + 2)
 

@@ -143,7 +143,7 @@ def test_a_bad_field_is_named(store, fields, message):
 def test_an_export_copied_from_a_chat_is_read_and_a_comment_is_named_as_bad_json(store):
     export = yaktribe(ganger(1, "Ash"))
     assert planned(store, b"```json\n" + export + b"\n```\n").after.name == "Tar Kings"
-    with pytest.raises(Refused, match="not sound JSON at line 1"):
+    with pytest.raises(Refused, match="not JSON at line 1"):
         planned(store, b"// mine\n" + export)
 
 

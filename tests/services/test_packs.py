@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from ashroad.services.catalogue import catalogue, custom_entries, save_entries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +8,7 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.entries import KINDS, Skill, WeaponType
 from ashroad.services import packs
+from ashroad.services.catalogue import catalogue, custom_entries, save_entries
 from ashroad.store.store import Store
 
 HEADER = {"format": "ashroad-pack", "version": 1}

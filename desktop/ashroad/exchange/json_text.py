@@ -1,8 +1,9 @@
-"""JSON within the limits of an import."""
+"""JSON from outside, within limits."""
 
 import json
 import math
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ashroad.engine.errors import Refused
@@ -29,22 +30,29 @@ def _check(key: str, value: object) -> None:
         raise Refused(f"The number at {quoted(key)} is out of range.")
 
 
-def parse(text: str) -> Any:
-    too_deep = Refused(f"It is nested more than {limits.NESTING} deep, which is the limit.")
-    limits.at_most(text.count(","), limits.VALUES, "values")
+def parse(
+    text: str | bytes,
+    deepest: int = limits.NESTING,
+    build: Callable[[list[tuple[str, Any]]], Any] = _once_each,
+) -> Any:
+    """`build` makes an object from its keys and values."""
+    too_deep = Refused(f"It is nested more than {deepest} deep, which is the limit.")
+    limits.at_most(text.count(",") if isinstance(text, str) else text.count(b","), limits.VALUES, "values")
     try:
         # Not strict, so that a line break typed into a note is taken as one.
-        document = json.loads(text, object_pairs_hook=_once_each, strict=False)
+        document = json.loads(text, object_pairs_hook=build, strict=False)
     except json.JSONDecodeError as error:
-        short = " It may have been cut short." * (not text.rstrip().endswith(("}", "]")))
+        short = " It may have been cut short." * (not error.doc.rstrip().endswith(("}", "]")))
         place = f"line {error.lineno}, column {error.colno}"
-        raise Refused(f"It is not sound JSON at {place}: {error.msg.removesuffix(' at')}.{short}") from error
+        raise Refused(f"It is not JSON at {place}: {error.msg.removesuffix(' at')}.{short}") from error
+    except UnicodeDecodeError as error:
+        raise Refused("It is not UTF-8 text. Save it again as UTF-8.") from error
     except RecursionError as error:
         raise too_deep from error
     except ValueError as error:
         raise Refused("It holds a number that is far too long.") from error
     level: list[tuple[str, Any]] = [("", document)]
-    for _ in range(limits.NESTING + 1):
+    for _ in range(deepest + 1):
         inner: list[tuple[str, Any]] = []
         for key, value in level:
             _check(key, value)

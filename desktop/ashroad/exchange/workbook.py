@@ -14,16 +14,18 @@ from ashroad.exchange.spreadsheet import Sheet, sheet_of
 
 _DAMAGED = "It is a damaged or password-protected workbook."
 _MOST_PARTS = 1_000
-_MOST_ELEMENTS = 10 * limits.CELLS
+_MOST_TAGS = 8 * limits.CELLS
 
 
 class _Survey:
     """Refuses XML that would unfold past the limits. The reader lays a sheet out in full, gaps included."""
 
     def __init__(self) -> None:
-        self._cells = self._elements = 0
+        self._cells = self._tags = 0
 
     def check(self, xml: bytes) -> None:
+        self._tags += xml.count(b"<")
+        limits.at_most(self._tags, _MOST_TAGS, "XML tags")
         self._depth = self._row = self._column = self._length = 0
         self._rows = self._columns = 1
         parser = expat.ParserCreate()
@@ -44,9 +46,7 @@ class _Survey:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
-        self._elements += 1
         limits.at_most(self._depth, limits.NESTING, "levels of nesting")
-        limits.at_most(self._elements, _MOST_ELEMENTS, "parts")
         tag, given = (
             tag.rpartition(":")[2],
             {key.rpartition(":")[2]: text for key, text in attributes.items()},

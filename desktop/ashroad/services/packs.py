@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ashroad.engine.errors import Refused
+from ashroad.exchange import json_text
 from ashroad.necromunda.catalogue.book import E
 from ashroad.necromunda.catalogue.entries import KINDS, Entry
 from ashroad.necromunda.catalogue.terms import Arc, Category, GearKind, Operator, WeaponKind
 from ashroad.services.catalogue import catalogue, custom_entries, remove_entry, save_entries
-from ashroad.store.errors import plainly
+from ashroad.services.saving import save
 from ashroad.store.store import Store
 
 FORMAT = "ashroad-pack"
@@ -59,15 +60,7 @@ def save_pack(store: Store, path: Path) -> int:
     text = json.dumps(pack, indent=1, ensure_ascii=False).encode() + b"\n"
     if len(text) > LARGEST or len(entries) > MOST_ENTRIES:
         raise Refused(f"A pack holds {MOST_ENTRIES:,} entries and {LARGEST // 1_000_000} MB at most.")
-    if path.resolve() == store.path:
-        raise Refused(f"{path.name} is the campaign itself. Give the pack another name.")
-    draft = path.with_name(f"{path.name}.part")
-    with plainly(path):
-        try:
-            draft.write_bytes(text)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    save(store, path, text)
     return len(entries)
 
 
@@ -140,28 +133,7 @@ def _short(text: object) -> str:
 def _parse(raw: bytes) -> Any:
     if len(raw) > LARGEST:
         raise Refused(f"It is larger than {LARGEST // 1_000_000} MB, the limit for a pack.")
-    too_deep = Refused(f"It is nested more than {DEEPEST} deep, the limit for a pack.")
-    try:
-        pack = json.loads(raw, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise Refused(f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from error
-    except UnicodeDecodeError as error:
-        raise Refused("It is not UTF-8 text. If it is a pack, save it again as UTF-8.") from error
-    except RecursionError as error:
-        raise too_deep from error
-    except ValueError as error:
-        raise Refused("It holds a number that is far too long.") from error
-    level = [pack]
-    for _ in range(DEEPEST):
-        inner = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-    if level:
-        raise too_deep
-    return pack
+    return json_text.parse(raw, DEEPEST, _without_repeats)
 
 
 def _field(key: str) -> str:

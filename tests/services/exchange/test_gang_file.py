@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from ashroad.necromunda.catalogue.entries import WeaponType
 from ashroad.necromunda.gang import workshop
 from ashroad.necromunda.gang.model import Harm
 from ashroad.services import backups
+from ashroad.services.aftermath import auto, checklists, results
 from ashroad.services.catalogue import catalogue, save_entries
 from ashroad.services.exchange import exporting
 from ashroad.services.roster import gangs
@@ -41,6 +43,17 @@ def test_it_holds_custom_entries_damage_portraits_and_history(store, player):
     assert (catalogue(store).item("Nail gun").cost, catalogue(store).item("Unused")) == (12, None)
     assert exporting.as_gang_file(store, player.id) == sent(player)
     assert store.problem() is None
+
+
+def test_a_gang_in_the_middle_of_its_post_battle_checklist_travels_without_its_battle(store, player):
+    rival = Roster(player.store, "Cinder Kin")
+    rival.hire("Gunner", "Zed")
+    battle = results.log_battle(player.store, [player.id, rival.id])
+    results.set_casualty(player.store, battle, player.ash)
+    auto.settle(player.store, battle, Random(1))
+    assert imported(store, sent(player)) == player.gang
+    assert checklists.load(store, player.id).battle_id == battle
+    assert (store.battles(), exporting.as_gang_file(store, player.id)) == ([], sent(player))
 
 
 def test_a_newer_file_updates_the_gang_after_a_backup_in_one_step_of_undo(store, player):

@@ -75,6 +75,16 @@ def test_a_long_name_and_ten_profiles_fit_one_card(store, name):
     assert_tidy(card, QRectF(0, 0, cards.WIDTH, cards.HEIGHT))
 
 
+@pytest.mark.parametrize("kind", ["Road Captain", "Rockgrinder"])
+def test_so_do_ten_separate_weapons_with_many_traits(store, kind):
+    arsenal = (
+        "Heavy bolter, Autocannon, Lascannon, Multi-melta, Heavy flamer, Mortar, Rad cannon, Storm bolter"
+    )
+    gang = one_model(store, LONG_NAMES[0], f"{arsenal}, Grav cannon, Harpoon launcher", kind, "Eye Injury")
+    (card,) = cards.cards_of(Setter(), card_facts(gang, gang.models[0]), gang.name)
+    assert_tidy(card, QRectF(0, 0, cards.WIDTH, cards.HEIGHT))
+
+
 def test_what_cannot_fit_goes_on_to_another_card(store):
     gang = one_model(store, "Ash", ", ".join([TEN_PROFILES] * 3))
     model = replace(gang.models[0], notes="word " * 900)

@@ -1,7 +1,6 @@
-"""Exporting: a gang as the bytes of a file, and writing them whole or not at all."""
+"""Exporting: a gang as the bytes of a file."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import chat, delimited, gang_file, limits
@@ -11,7 +10,6 @@ from ashroad.necromunda.gang.model import Gang
 from ashroad.services.exchange import parcels
 from ashroad.services.exchange.importing import check_game
 from ashroad.services.roster.books import load_gang
-from ashroad.store.errors import plainly
 from ashroad.store.store import Store
 
 
@@ -46,17 +44,3 @@ def gang_named(store: Store, name: str | None) -> Gang:
         raise Refused(f"{store.path.name} has no gangs.")
     cause = f"has no gang called {name}" if name is not None else "has several gangs, so name one with --gang"
     raise Refused(f"{store.path.name} {cause}. Its gangs are {some(row.name for row in rows)}.")
-
-
-def save(store: Store, path: Path, content: bytes) -> None:
-    """A file that is there already is replaced only once the new one is complete."""
-    with plainly(path):
-        target = path.resolve()
-        if target == store.path:
-            raise Refused(f"{path.name} is the campaign itself. Choose another name.")
-        draft = target.with_name(f".{target.name[:50]}.part")
-        try:
-            draft.write_bytes(content)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from ashroad.engine.errors import Refused
 from ashroad.exchange import delimited
 from ashroad.exchange.reading import Source, read_file, read_pasted
+from ashroad.services import saving
 from ashroad.services.exchange import exporting
 from ashroad.ui.exchange.choosing import busy, gang_field
 from ashroad.ui.exchange.preview import ImportPreview
@@ -64,7 +65,7 @@ def paste_cells(screen: Screen) -> None:
 
 def _save(screen: Screen, name: str, kind: str, content: bytes) -> None:
     def save(path: Path) -> None:
-        exporting.save(screen.store, path, content)
+        saving.save(screen.store, path, content)
         screen.context.tell(f"Saved {path.name}")
 
     pick_target(screen, "Export", _FILTERS[kind], file_name(name, kind), save)

@@ -17,7 +17,7 @@ from ashroad.ui.widgets.weapons import WeaponRow
 WIDTH, HEIGHT = 900, 840
 _PAD = 30
 _INNER = WIDTH - 2 * _PAD
-_SCALES = (1, 0.88, 0.8, 0.72)
+_SCALES = (1, 0.88, 0.8, 0.72, 0.64)
 _BODY = 25  # 7 points
 _BOX, _MOST_BOXES = 32, 99
 _NAME_WIDTH, _FIGURE_WIDTHS = 216, (100, 94, 54, 44, 36, 44)
@@ -81,21 +81,25 @@ def _weapons(setter: Setter, facts: CardFacts, scale: float) -> list[Strip]:
 
     first, *figures, last = WEAPON_HEADS
     strips = setter.row((0, widths[0], first, head), *cells(tuple(figures), last, head))
+    tight = scale < _SCALES[1]
     for row in facts.weapons:
-        indent, traits = 14 * row.indent, ", ".join(trait for trait, _ in row.traits)
+        indent, arrows = 14 * row.indent, size * 1.4 * bool(_arcs(row, 0, side))
+        # On a full card the arrowheads alone give the arcs.
+        told = (
+            t.removesuffix(" Operated") if tight else t for t, _ in row.traits if not (tight and "Arc (" in t)
+        )
+        traits, beside = ", ".join(told), traits_at + arrows
         room = (widths[0] if row.cells else traits_at if traits else _INNER) - indent - 4
-        name = (indent, room, row.name or "–", Style(size, not row.indent))
-        arcs = _arcs(row, indent + 16, side)
-        # Traits that need more than a line have the width of the card.
-        below = bool(arcs) or len(setter.lines(traits, _INNER - traits_at, plain)) > 1
+        line = [(indent, room, row.name or "–", Style(size, not row.indent)), *cells(row.cells, "", plain)]
         ammo = [Mark(box_at + 3, side * 0.2, box)] if row.cells and row.cells[-1] != "–" else []
-        strips += [] if row.indent else [setting.rule(_INNER, 4 * scale)]
-        strips += setting.marked(setter.row(name, *cells(row.cells, "" if below else traits, plain)), *ammo)
-        if below:
-            left = indent + 14 + size * 1.4 * bool(arcs)
-            strips += setting.clinging(
-                setting.marked(setter.row((left, _INNER - left, traits, plain)), *arcs)
-            )
+        strips += [] if row.indent else [setting.rule(_INNER, (2 if tight else 4) * scale)]
+        if len(setter.lines(traits, _INNER - beside, plain)) == 1:
+            line.append((beside, _INNER - beside, traits, plain))
+            strips += setting.marked(setter.row(*line), *ammo, *_arcs(row, traits_at + 2, side))
+        else:
+            below = setter.row((indent + 14 + arrows, _INNER - indent - 14 - arrows, traits, plain))
+            strips += setting.marked(setter.row(*line), *ammo)
+            strips += setting.clinging(setting.marked(below, *_arcs(row, indent + 16, side)))
     return [*strips, setting.rule(_INNER, 8 * scale, BLACK)] if facts.weapons else []
 
 

@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox
 
 from ashroad.necromunda.gang import fielding
-from ashroad.services.exchange import exporting
+from ashroad.services import saving
 from ashroad.services.roster.books import load_gang
 from ashroad.store.records import OPEN
 from ashroad.ui.exchange.choosing import busy, gang_field
@@ -123,7 +123,7 @@ class PrintDialog(Dialog):
             content = document.pdf(self._order(), self._layout())
 
         def save(path: Path) -> None:
-            exporting.save(self._store, path, content)
+            saving.save(self._store, path, content)
             self.dismiss()
             self._screen.context.tell(f"Saved {path.name}")
 

@@ -90,7 +90,7 @@ def card_facts(gang: Gang, model: Model, set_id: str = "") -> CardFacts:
         words.joined(*about, *(each.name for each in model.sets if each.id == set_id)),
         words.number(costs.cost(model)),
         model.xp,
-        ", ".join(word for word, _ in words.state_badges(model) if word != "Fit"),
+        ", ".join(word for word, tone in words.state_badges(model) if tone in ("warning", "bad")),
         words.stats(stat_lines(model, set_id)),
         words.weapon_rows(profile.weapons),
         _counted(weapon.name for weapon in profile.weapons),
