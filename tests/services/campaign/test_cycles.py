@@ -10,7 +10,8 @@ from ashroad.necromunda.campaign.standings import triumphs
 from ashroad.necromunda.gang import fielding, members, workshop
 from ashroad.necromunda.gang.model import Alignment, Harm, Price, State
 from ashroad.services.aftermath import results
-from ashroad.services.campaign import arbitration, business, running
+from ashroad.services.campaign import arbitration, running
+from ashroad.services.campaign.business import Business
 from ashroad.services.roster import gangs
 from ashroad.store.store import Store
 from tests.support.campaign import League, play
@@ -179,11 +180,11 @@ def test_dice_that_were_cut_short_go_on_after_a_restart_unless_the_campaign_has_
     rolled = [done.lines for done in dealing.trail]
     store.close()
     with Store(store.path) as again:
-        resumed = business.resume(again)
+        resumed = Business.resume(again)
         assert [done.lines for done in resumed.trail] == rolled
         resumed.roll_the_rest()
         again.undo()
-        assert business.resume(again) is None
+        assert Business.resume(again) is None
         running.begin(again, Style.DOMINION).roll()
         gangs.adjust_credits(again, league.a.id, 5)
-        assert business.resume(again) is None
+        assert Business.resume(again) is None

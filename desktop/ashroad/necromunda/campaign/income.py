@@ -7,6 +7,7 @@ from ashroad.engine.forms import Form, Number, Option, ask, choose
 from ashroad.engine.rolls import Throw, at_random, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda import lasting
+from ashroad.necromunda.aftermath.harm import inflict
 from ashroad.necromunda.campaign import deck, holdings
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Pay, Style, Territory
@@ -178,7 +179,7 @@ def bank(ledger: Ledger, income: Income, battle: str = "", battle_id: str = "") 
         gang = ledger.gang(income.gang_id)
         if mishap.injury:
             harm = Harm(name=mishap.injury, battle=battle, battle_id=battle_id, by=mishap.by)
-            gang = members.injure(gang, mishap.model_id, harm)
+            gang = inflict(gang, mishap.model_id, harm)[0]
             model = gang.model(mishap.model_id)
             gang = gang.updated(replace(model, xp=model.xp + mishap.xp))
         else:

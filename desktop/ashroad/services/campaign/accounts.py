@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from html import escape
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ashroad.services.battle import battles, codec
 from ashroad.services.battle.history import LogEntry, entries_of
 from ashroad.services.campaign.spoils import REPORT
 from ashroad.services.campaign.state import parse
+from ashroad.services.dates import day
 from ashroad.store.errors import plainly
 from ashroad.store.records import Battle, Entry, Json
 from ashroad.store.store import Store
@@ -38,11 +38,6 @@ class Account:
     facts: tuple[str, ...]
     parties: tuple[Party, ...]
     log: Sequence[LogEntry]  # none for a battle played without the tracker
-
-
-def day(time: str) -> str:
-    local = datetime.fromisoformat(time).astimezone()
-    return f"{local.day} {local:%b %Y}"
 
 
 def credits_text(entry: Entry) -> str:

@@ -1,7 +1,6 @@
 """The Aftermath screen: a battle's results for all its gangs, and then each gang's own checklist."""
 
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -15,6 +14,7 @@ from ashroad.services.aftermath.errands import PENDING
 from ashroad.services.aftermath.preview import preview
 from ashroad.services.battle import battles
 from ashroad.services.campaign.state import open_ledger
+from ashroad.services.dates import day
 from ashroad.services.roster.books import load_gang
 from ashroad.store import records
 from ashroad.store.records import APPLIED, ENDED, OPEN, Battle, Change
@@ -106,7 +106,8 @@ class AftermathScreen(Screen):
         listed, battle = self._listed(unfinished), self.store.find(Battle, battle_id)
         if not battle or battle.state == OPEN:
             battle = next(iter(listed), None)
-            page = next((gang for gang, id in unfinished.items() if battle and id == battle.id), RESULTS)
+            sides = (side["id"] for side in battle.data["sides"]) if battle else ()
+            page = next((id for id in sides if battle and unfinished.get(id) == battle.id), RESULTS)
         self._filled.setVisible(bool(battle))
         self._empty.setVisible(not battle)
         if not battle:
@@ -121,7 +122,7 @@ class AftermathScreen(Screen):
         self.battle_id, self.page = battle.id, page
         self._seen.add(battle.id)
         self._title.setText(battle.name)
-        self._about.setText(joined(_day(battle), "Skirmish" * (not draft.report.lasting)))
+        self._about.setText(joined(day(battle.started), "Skirmish" * (not draft.report.lasting)))
         waiting = [card.id for card in cards if unfinished.get(card.id) == battle.id]
         if page == RESULTS:
             self._show_results(battle, draft, waiting)
@@ -231,13 +232,13 @@ def _amount(credits: int) -> tuple[Cell, ...]:
     return (Cell("figure", number(credits, "+"), tone="good" if credits > 0 else "plain"),) if credits else ()
 
 
-def _day(battle: Battle) -> str:
-    day = datetime.fromisoformat(battle.started).astimezone()
-    return f"{day.day} {day:%b %Y}"
-
-
 def _battle_card(battle: Battle, unfinished: dict[str, str]) -> Card:
     state = "To apply" if battle.state == ENDED else "To finish" if battle.id in unfinished.values() else ""
     return Card(
-        f"battle:{battle.id}", battle.name, _day(battle), right=state, right_tone="warning", tip=battle.name
+        f"battle:{battle.id}",
+        battle.name,
+        day(battle.started),
+        right=state,
+        right_tone="warning",
+        tip=battle.name,
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from ashroad.necromunda.campaign.reports import Report
 from ashroad.services.battle import battles
 from ashroad.services.campaign import accounts, chronicle
+from ashroad.services.dates import day
 from ashroad.store.records import ENDED, OPEN, Battle
 from ashroad.ui.campaign.desk import Desk, Page
 from ashroad.ui.files.pickers import file_name, pick_target
@@ -20,7 +21,7 @@ _BADGES = {OPEN: (("In play", "info"),), ENDED: (("Not applied", "warning"),)}
 
 
 def _card(battle: Battle) -> Card:
-    about = battles.result(battle) or accounts.day(battle.started)
+    about = battles.result(battle) or day(battle.started)
     return Card(battle.id, battle.name, about, _BADGES.get(battle.state, ()))
 
 

@@ -1,7 +1,7 @@
 """All that has happened in the campaign, with the arbitrator's reasons."""
 
 from ashroad.services.campaign import chronicle
-from ashroad.services.campaign.accounts import day
+from ashroad.services.dates import day
 from ashroad.ui.campaign.desk import Desk, Page
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.lines import Line, LogList

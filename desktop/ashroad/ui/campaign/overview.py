@@ -7,7 +7,7 @@ from ashroad.necromunda.campaign import calendar
 from ashroad.necromunda.campaign.reports import Report
 from ashroad.necromunda.campaign.standings import Standing
 from ashroad.services.campaign import chronicle
-from ashroad.services.campaign.accounts import day
+from ashroad.services.dates import day
 from ashroad.ui.campaign.agenda import Agenda
 from ashroad.ui.campaign.calendar import CalendarStrip
 from ashroad.ui.campaign.desk import Desk, Page

@@ -7,7 +7,8 @@ from PySide6.QtGui import QResizeEvent
 
 from ashroad.necromunda.campaign import calendar
 from ashroad.necromunda.campaign.model import Style
-from ashroad.services.campaign import business, running
+from ashroad.services.campaign import running
+from ashroad.services.campaign.business import Business
 from ashroad.services.campaign.state import open_ledger
 from ashroad.store.records import Change
 from ashroad.ui.campaign import rulings, setup
@@ -62,12 +63,12 @@ class CampaignScreen(Desk):
         self.setLayout(column(bar, self._work, self._empty, gap=0))
 
     def store_changed(self, change: Change) -> None:
-        if change.kinds != {business.UNFINISHED}:
+        if change.kinds != {Business.slot}:
             self._read()
 
     def refresh(self) -> None:
         self._read()
-        if top_dialog(self) is None and (unfinished := business.resume(self.store)):
+        if top_dialog(self) is None and (unfinished := Business.resume(self.store)):
             self.play(unfinished)
 
     def _read(self) -> None:

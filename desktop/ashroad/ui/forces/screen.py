@@ -1,10 +1,10 @@
 """The Forces screen: a force's units on the left, one card in the middle and the history on the right."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from ashroad.commands.profile import Profile
+from ashroad.services.dates import day
 from ashroad.services.forces import roster
 from ashroad.services.forces.roster import Unit
 from ashroad.store.records import Change, Entry, Gang
@@ -34,8 +34,7 @@ def _heading(unit: Unit) -> str:
 
 
 def _line(entry: Entry) -> Line:
-    day = datetime.fromisoformat(entry.time).astimezone()
-    return Line(entry.text, detail=f"{day.day} {day:%b %Y}")
+    return Line(entry.text, detail=day(entry.time))
 
 
 class ForcesScreen(Screen):

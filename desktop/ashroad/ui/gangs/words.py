@@ -1,13 +1,12 @@
 """Roster values as the words, lines and cards that the kit shows."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
-from functools import lru_cache
 
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.model import STASH, Gang, Model, State
 from ashroad.necromunda.gang.stats import StatLine, improvement
 from ashroad.necromunda.profile import Kind, Weapon, stat_head, stat_text
+from ashroad.services.dates import day
 from ashroad.store.records import Entry
 from ashroad.ui.widgets.cards import Card, Section
 from ashroad.ui.widgets.lines import Line
@@ -149,19 +148,13 @@ def cost_lines(lines: list[costs.CostLine], total: str = "Total") -> tuple[Line,
     return (*map(shown, lines), Line(total, number(costs.total(lines)), strong=True))
 
 
-@lru_cache(maxsize=256)
-def _day(time: str) -> str:
-    day = datetime.fromisoformat(time).astimezone()
-    return f"{day.day} {day:%b %Y}"
-
-
 def history_lines(entries: Iterable[Entry]) -> list[Line]:
     lines = []
     for entry in entries:
         allowance = entry.data.get("allowance", 0)
         detail = joined(
             entry.data.get("battle", ""),
-            _day(entry.time),
+            day(entry.time),
             f"vehicle allowance {number(allowance, '+')}" * bool(allowance),
         )
         amount = number(entry.credits, "+") if entry.credits else ""
