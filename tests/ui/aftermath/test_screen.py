@@ -146,6 +146,14 @@ def test_each_gang_works_through_its_own_checklist(feud, open_on):
     assert (ui.window.screen_name, ui.screen.gang.id, ui.screen.current) == ("gangs", feud.them.id, STASH)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_it_opens_on_the_first_of_the_battles_gangs_that_has_yet_to_finish(feud, open_on, order):
+    ids = [feud.us.id, feud.them.id][::order]
+    results.apply(feud.store, results.log_battle(feud.store, ids))
+    ui, _ = open_on(feud)
+    assert ui.screen.page == ids[0]
+
+
 def test_undoing_one_gangs_errand_brings_its_checklist_into_view(feud, open_on):
     feud.log("Tick").apply(lasting_injury=d66(12), lasting_damage=[4]).do("repair", "Tick", repair=[6])
     ui, feud = open_on(feud)
