@@ -1,4 +1,4 @@
-"""A newcomer's path from empty rosters to damage on them, and the inputs that each task at the table takes."""
+"""A newcomer's path from empty rosters to damage on them, and the inputs that each task takes."""
 
 import pytest
 

@@ -95,3 +95,24 @@ def test_the_log_names_each_weapon_that_hit():
     battle.act("Ash", "fight", hit=[6, 6, 1], wound=[1, 1])
     assert "Bo is hit by Blade: S3" in battle.log
     assert "Bo is hit by Club: S4" in battle.log
+
+
+def test_reinforcements_can_be_drawn_at_random():
+    waiting = [fighter(name, type="reserve") for name in ("Cy", "Di", "Ed")]
+    battle = Skirmish([fighter("Ash"), *waiting], fighter("Bo"))
+    battle.end_round({"models": ["Cy"], "drawn": 1}, random=2, reinforcements=[3, 3])
+    assert [battle[name].ready for name in ("Cy", "Di", "Ed")] == [True, False, True]
+
+
+@pytest.mark.parametrize("traits", [(), ('Blast (3")',)])
+def test_with_one_side_tracked_a_shot_is_at_an_enemy_who_may_be_in_cover(traits):
+    battle = Skirmish(fighter("Ash", gun(*traits))).act("Ash", "shoot", {"cover": "Partial"}, hit=6)
+    assert battle.needs("hit") == ["5+"]
+
+
+def test_the_round_cannot_be_corrected_into_or_out_of_deployment():
+    battle = Skirmish(fighter("Ash"), fighter("Bo"))
+    with pytest.raises(Refused, match="from 1"):
+        battle.do("correct_battle", facts={"round": 0})
+    battle.set("", round=0).do("correct_battle", facts={"round": 3})
+    assert battle.battle.round == 0

@@ -55,9 +55,7 @@ def nothing_unoffered_is_accepted(session, random):
 def the_state_makes_sense(session):
     battle, overview = Battle.on(session.table()), session.overview
     waiting = [session.panel(model.id).idle for model in battle.models if model.ready]
-    assert overview.over or overview.prompt or offered(session, overview.focus or lines(session)[0].id), (
-        waiting
-    )
+    assert overview.over or overview.prompt or (overview.focus and offered(session, overview.focus)), waiting
     for model in battle.models:
         assert model.in_play or not model.ready, f"{model.name} is {model.status} and Ready"
         if isinstance(model, Vehicle) and model.in_play:

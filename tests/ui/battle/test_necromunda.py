@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea
 from ashroad.services.battle import battles
 from ashroad.store.records import Battle
 from ashroad.ui.widgets.button import Button
+from tests.support.rosters import Roster
 from tests.support.table import actions, begin, correct, model, select
 
 
@@ -116,3 +117,20 @@ def test_pointing_at_a_trait_a_skill_or_a_condition_says_what_it_does(demo):
         ("Concussion", "Model"),
     ):
         assert len(demo.tip(name, within).split()) > 4
+
+
+def test_a_forgotten_model_joins_ready_and_the_log_marks_it(demo):
+    demo.click("Pip")
+    begin(demo, 6, 1)
+    demo.click("More tools")
+    demo.click("Add a forgotten model")
+    assert demo.texts("Log")[:2] == ["Pip joins the battle", "Corrected"]
+    assert "Shoot" in actions(demo)
+
+
+def test_the_actions_stay_in_view_under_a_long_list_of_weapons(drive, store):
+    Roster(store, credits=9000).hire("Road Captain", "Marrow", *["Combat shotgun", "Shotgun"] * 5)
+    ui = drive(store)
+    begin(ui)
+    grid = ui.find("Actions")
+    assert grid.visibleRegion().boundingRect() == grid.rect()

@@ -159,7 +159,7 @@ def correct_battle(battle: Battle) -> Play:
     turn = Pick("turn", "Whose turn it is", sides, battle.gang_ids.index(battle.turn) if battle.turn else 0)
     first = Pick("priority", "Priority", sides)
     numbers = [
-        Number("round", "Round", battle.round, 0, 99),
+        Number("round", "Round", battle.round, min(1, battle.round), 999, when=lambda facts: battle.round),
         Number("smoke", "Smoke markers", battle.smoke, 0, max(30, battle.smoke)),
     ]
     bottled = Tick("bottled", "Bottled out", sides, tuple(i for i, gang in enumerate(gangs) if gang.bottled))

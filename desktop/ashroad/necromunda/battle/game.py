@@ -23,7 +23,10 @@ class Necromunda:
         deployment.deploy(Battle.on(table), sides, options)
 
     def join(self, table: Table, side: str, member: Member) -> None:
-        deployment.join(Battle.on(table), side, member)
+        battle = Battle.on(table)
+        what = "has a new profile" if member.id in battle.gang(side).model_ids else "joins the battle"
+        table.announce(f"{member.profile.name} {what}", corrected=True)
+        deployment.join(battle, side, member)
 
     def overview(self, table: Table) -> Overview:
         return views.overview(Battle.on(table))

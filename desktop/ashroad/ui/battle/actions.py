@@ -14,7 +14,7 @@ from ashroad.ui.battle.diagram import diagram_width, diagram_words, draw_diagram
 from ashroad.ui.theme import line_height, px
 from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.keys import key_name
-from ashroad.ui.widgets.paint import WRAP, draw_text, wrapped_height
+from ashroad.ui.widgets.paint import RIGHT, WRAP, draw_text, wrapped_height
 from ashroad.ui.widgets.painted import Spot
 from ashroad.ui.widgets.tiles import Tile, TileGrid
 
@@ -128,6 +128,9 @@ class ActionGrid(TileGrid):
         for offer, card in zip(self._cards, self._rects(self.width()), strict=True):
             room = _hint_room(card, offer)
             if room.height() < line_height("small"):
+                if offer.diagram and offer.chance is None:
+                    far = offer.diagram.distance
+                    draw_text(painter, card.adjusted(0, 0, -px(10), 0), far, "badge", "accent", RIGHT)
                 continue
             hint = _shortened(offer.hint, room.width(), room.height())
             draw_text(painter, room, hint, "small", "muted", WRAP)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ashroad.engine import game
@@ -43,9 +44,11 @@ class ActivationPanel(QWidget):
         self._weapons = WeaponTable(())
         self._actions = ActionGrid("Actions", play)
         self._waiting = self._build_notice()
-        self._body = column(self._heading, self._stats, self._weapons, self._rules, gap=6)
-        self._body.addWidget(self._waiting, 1)
-        self._body.addWidget(self._actions, 1)
+        self._kit = column(self._weapons, self._rules, gap=6)
+        self._kit_area = scrolling(self._kit)
+        body = column(self._heading, self._stats, self._kit_area, gap=6)
+        body.addWidget(self._waiting, 1)
+        body.addWidget(self._actions, 1)
 
         self._result, self._follow_ups = LastResult(), OfferRow("More about the last action", play)
         strip = row()
@@ -60,7 +63,7 @@ class ActivationPanel(QWidget):
         self._end = Button("", self._end_activation, kind="primary")
         for button in (self._why, self._end):
             button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(scrolling(self._body), self._strip, row(self._why, self._extras, self._end)))
+        self.setLayout(column(scrolling(body), self._strip, row(self._why, self._extras, self._end)))
 
     def _build_notice(self) -> QWidget:
         self._notice_heading, self._notice_text = Label("", "heading", wrap=True), note()
@@ -86,6 +89,7 @@ class ActivationPanel(QWidget):
         self._why.setEnabled(bool(panel.refusals))
         self._extras.set_offers(panel.extras)
         _dress(self._end, *((panel.end.label, panel.end.key) if panel.end else ("", "")))
+        self._fit_kit()
 
     def show_result(self, entries: Sequence[LogEntry], follow_ups: Sequence[Offer]) -> None:
         self._result.set_entries(entries)
@@ -99,6 +103,21 @@ class ActivationPanel(QWidget):
         action()
         return True
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_kit()
+
+    def _fit_kit(self) -> None:
+        """A long list of weapons and gear scrolls, so that the actions stay in view."""
+        width = self.width()
+        above = self._heading.height_at(width) + self._stats.height_at(width)
+        below = self._actions.height_at(width) + px(120) * bool(self._notice)
+        below += self._strip.height() * self._strip.isVisibleTo(self) + self._end.sizeHint().height()
+        wanted = self._weapons.height_at(width) + px(6) + self._rules.height_at(width)
+        room = max(px(72), self.height() - above - below - px(40))
+        self._kit_area.setFixedHeight(min(wanted, room))
+        bar = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if wanted > room else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self._kit_area.setVerticalScrollBarPolicy(bar)
+
     def _show_weapons(self, panel: game.Panel) -> None:
         if panel.weapon_heads and panel.weapon_heads != self._heads:
             old, self._heads, self._weapons = (
@@ -106,7 +125,7 @@ class ActivationPanel(QWidget):
                 panel.weapon_heads,
                 WeaponTable(panel.weapon_heads),
             )
-            self._body.replaceWidget(old, self._weapons)
+            self._kit.replaceWidget(old, self._weapons)
             old.deleteLater()
         self._weapons.set_rows([_weapon_row(weapon) for weapon in panel.weapons])
 

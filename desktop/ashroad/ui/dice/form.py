@@ -83,9 +83,9 @@ class FormView(QWidget):
         for used, _ in self._rows:
             used.hide()
             self._spare[type(used)].append(used)
-        for box in self._line_boxes:
-            while box.takeAt(0):
-                pass
+            # Not `takeAt`, whose item lives on and leaves the next one with stale heights.
+            for box in self._line_boxes:
+                box.removeWidget(used)
         self._form, self._facts = form, dict(told.facts) if told else {}
         minor = [question for question in form.questions if question.minor]
         self._unfolded = self._narrow or any(question.key in self._facts for question in minor)

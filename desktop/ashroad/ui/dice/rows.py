@@ -61,7 +61,6 @@ class Row(QWidget):
         self._label.setVisible(bool(label or aside) or not above)
         self._label.setMinimumSize(0 if above else px(_LABEL_WIDTH), 0 if above else px(36))
         self._label.setMaximumWidth(10_000 if above else px(_LABEL_WIDTH))
-        self.updateGeometry()
         self._box.setAlignment(self._label, Qt.AlignmentFlag(0) if above else Qt.AlignmentFlag.AlignTop)
 
 

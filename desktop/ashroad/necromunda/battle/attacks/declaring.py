@@ -92,7 +92,7 @@ class _Shot:
             aims.append(Option(None, "A point on the table"))
         self.target = Pick("target", "Target", aims, when=self._aimed)
         self.band = Pick("range", "Range", _BANDS, when=self._aimed)
-        self.cover = Pick("cover", "Cover", _COVERS, when=self._at_model)
+        self.cover = Pick("cover", "Cover", _COVERS, when=self._at_model if targets else self._aimed)
         self.facing = asking.facing(
             "facing", "Facing", lambda f: self._at_model(f) and isinstance(f[self.target], Vehicle)
         )

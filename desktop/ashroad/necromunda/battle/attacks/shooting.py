@@ -48,6 +48,8 @@ def modifiers(attack: Attack, twin: bool = False) -> tuple[Modifier, ...]:
     if attack.flat:
         return ()
     by, target, profile, battle = attack.by, attack.target, attack.mode.profile, attack.by.battle
+    # With one side tracked, a shot with no target is at an enemy that only the table knows.
+    at_a_point = target is None and not (battle.table.attended and len(battle.gang_ids) == 1)
     murky = battle.ash_wastes and battle.visibility
     short = attack.band == Band.SHORT and not murky
     found = checks.named(
@@ -57,7 +59,7 @@ def modifiers(attack: Attack, twin: bool = False) -> tuple[Modifier, ...]:
         ("Two Sidearms", -(twin and GUNFIGHTER not in by.rules)),
         (
             "At a point",
-            -2 * (target is None and areas.SMOKE not in attack.mode.rules and BLAST in attack.mode.rules),
+            -2 * (at_a_point and areas.SMOKE not in attack.mode.rules and BLAST in attack.mode.rules),
         ),
     )
     found += checks.named(("Speeding", -bool(battle.rolling_roads and target and target.speeding)))
@@ -144,7 +146,8 @@ def _hit_roll(
 ) -> Asking[tuple[tuple[Struck, ...], list[tuple[int, int]], tuple[Modifier, ...]]]:
     by, skill = attack.by, attack.flat or attack.by.stats.bs
     reading = striking.to_hit(skill, 1, hit)
-    title = f"{why}Hit {attack.target.name if attack.target else 'the point'}"
+    untracked = "the point" if BLAST in attack.mode.rules else "the target"
+    title = f"{why}Hit {attack.target.name if attack.target else untracked}"
     while True:
         # A player's own modifier can make the shot improbable, or stop it being so.
         improbable = skill - sum([bonus.value for bonus in bonuses]) > 6

@@ -1,7 +1,7 @@
 """The End phase, in the book's order, and the end of the battle."""
 
-from ashroad.engine.forms import Form, Option, Pick, ask
-from ashroad.engine.rolls import roll
+from ashroad.engine.forms import Form, Number, Option, Pick, Tick, ask
+from ashroad.engine.rolls import at_random, roll
 from ashroad.engine.steps import Next, Play, step
 
 from .. import asking, checks, hooks, nerve, scenario
@@ -72,9 +72,13 @@ def _reinforcements(gang: Gang) -> Play:
     waiting = [m for m in gang.models if m.status == Status.RESERVE and not m.left_behind]
     if not (gang.table.attended and waiting):
         return []
-    arrivals = yield from asking.tick(
-        waiting[0], f"Reinforcements for {gang.name}", "Arriving now", lambda: waiting
-    )
+    named = Tick("models", "Arriving now", asking.options(waiting))
+    drawn = Number("drawn", "And at random", 0, 0, len(waiting), when=lambda facts: len(waiting) > 1)
+    facts = yield from ask(Form(f"Reinforcements for {gang.name}", [named, drawn], who=gang.name))
+    arrivals = list(facts[named])
+    deck = [model for model in waiting if model not in arrivals]
+    for _ in range(min(facts[drawn], len(deck))):
+        arrivals.append(deck.pop((yield from at_random("Who arrives", gang.name, [m.name for m in deck]))))
     for model in arrivals:
         words = ("The opponent places it", "Its owner places it")
         yield from checks.d6(model, "reinforcements", f"{model.name} arrives", 3, words)
