@@ -113,7 +113,8 @@ def _places(node):
 
 def _mangled_tree(tree, dice):
     for _ in range(dice.randint(1, 3)):
-        places = list(_places(tree))
+        if not (places := list(_places(tree))):
+            break
         (node, key), (other, other_key) = dice.choice(places), dice.choice(places)
         if dice.random() < 0.2:
             del node[key]
