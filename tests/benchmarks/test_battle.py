@@ -10,6 +10,7 @@ from ashroad.services.battle import battles
 from ashroad.services.battle.session import Session
 from tests.support.battle import lines
 from tests.support.rabble import rabble
+from tests.support.table import app_rolls
 
 
 def _rolled(session, command):
@@ -79,11 +80,14 @@ def test_open_a_shot(table, frame):
     assert table.dialog
 
 
-def test_answer_a_die(table, frame):
-    """Every die of one shot after another, the last of each included."""
+@pytest.mark.parametrize("face", [5, 2], ids=["a hit", "a miss, which closes the dialog"])
+def test_answer_a_die(table, frame, face):
     start = table.screen.session.state
+    app_rolls(table, face)
 
     def reach_a_roll():
+        if table.dialog:
+            table.press("Esc")
         while not (table.dialog and isinstance(table.dialog.dialogue.request, Roll)):
             if table.dialog:
                 table.press("Enter")

@@ -227,7 +227,8 @@ class Model(Thing):
 
     @property
     def enemies(self) -> list["Model"]:
-        return [model for model in self.battle.models if model.gang is not self.gang and model.exposed]
+        rivals = (gang for gang in self.battle.gangs if gang is not self.gang)
+        return [model for gang in rivals for model in gang.models if model.exposed]
 
     @property
     def targets(self) -> list["Model"]:

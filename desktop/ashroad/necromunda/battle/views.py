@@ -52,33 +52,39 @@ _ORDER = (
 )
 
 
+_CONDITIONS = {
+    key: Badge(label, Tone.SPECIAL if key == "broken" else Tone.WARNING, tip)
+    for key, (label, tip) in corrections.CONDITIONS.items()
+}
+_STATUS_BADGES = {status: Badge(status.label, *look) for status, look in _STATUSES.items()}
+_LEFT_BEHIND = Badge("Left behind", Tone.WARNING, "It can catch up in an End phase.")
+
+
 def _badges(model: Model) -> list[Badge]:
-    badges = [Badge("Fled" if model.fled else model.status.label, *_STATUSES[model.status])]
-    if model.left_behind:
-        return [Badge("Left behind", Tone.WARNING, "It can catch up in an End phase.")]
-    if model.in_play:
-        badges += [
-            Badge(label, Tone.SPECIAL if key == "broken" else Tone.WARNING, tip)
-            for key, (label, tip) in corrections.CONDITIONS.items()
-            if getattr(model, key, False)
-        ]
-    return badges
+    status = _STATUS_BADGES[model.status]
+    if not model.in_play:
+        return [_LEFT_BEHIND if model.left_behind else replace(status, text="Fled") if model.fled else status]
+    # Every model is listed after every action, so its marks are read straight from the state.
+    marked, id = model.table.values.get, model.id
+    return [status, *[badge for key, badge in _CONDITIONS.items() if marked((id, key), False)]]
 
 
 def _health(model: Model) -> tuple[int, int]:
     if isinstance(model, Vehicle):
-        return model.hp, model.stats.hp
+        return model.hp, model.profile.stats.hp
     assert isinstance(model, Fighter)
-    return model.wounds, model.stats.w
+    return model.wounds, model.profile.stats.w
+
+
+def _line(model: Model) -> ModelLine:
+    profile, ready = model.profile, model.ready or model.acting
+    return ModelLine(
+        model.id, profile.name, profile.type, tuple(_badges(model)), _health(model), ready, not model.in_play
+    )
 
 
 def _side(gang: Gang, scored: bool) -> SideLines:
-    lines = tuple(
-        ModelLine(
-            m.id, m.name, m.profile.type, tuple(_badges(m)), _health(m), m.ready or m.acting, not m.in_play
-        )
-        for m in gang.models
-    )
+    lines = tuple(map(_line, gang.models))
     summary = f"{sum(line.ready for line in lines)} Ready"
     summary += f" · {gang.points} VP" * scored + " · Home Turf" * gang.home_turf
     if gang.bottled:

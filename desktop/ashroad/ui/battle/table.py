@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +32,7 @@ _FINISH = Command("end_battle")  # the one tool that stays in view however narro
 _NOBODY = Panel("", "", (), (), (), (), (), (), ())
 
 
+@lru_cache(maxsize=256)
 def _card(line: ModelLine, under_way: bool) -> Card:
     return Card(
         line.id,
@@ -60,7 +61,8 @@ class TableView(QWidget, TakesKeys):
         self._ask = ask
         self._round, self._phases, self._banner = title(), Phases(), Label("", "strong")
         self._round.setMinimumWidth(text_width("Round 10", "title"))
-        self._banner.setMaximumWidth(px(190))
+        # Of one width, so that the bar is not laid out again each time the turn passes.
+        self._banner.setFixedWidth(px(160))
         self._undo = Button("Undo", context.undo, icon="undo")
         self._undo.setFixedWidth(px(_UNDO_WIDTH))
         self._redo = Button("", context.redo, icon="redo", tip="Redo")

@@ -50,18 +50,20 @@ class Chips(Scrolled):
         self._cursor = 0
         self._sought: str | None = None
         self._laid: dict[int, list[QRect]] = {}
+        self._widths: list[int] = []
 
     def offer(self, chips: Sequence[Chip], *, ticks: bool, tallest: int) -> None:
         """Past a height of `tallest`, the chips scroll."""
         if (chips, ticks, tallest) != (self.chips, self._ticks, self._tallest):
-            self.chips, self._ticks, self._tallest, self._laid = chips, ticks, tallest, {}
+            self.chips, self._ticks, self._tallest = chips, ticks, tallest
+            self._laid, self._widths = {}, []
             self._cursor = min(self._cursor, len(chips) - 1)
             self.updateGeometry()
 
     def annotate(self, notes: Mapping[int, str]) -> None:
         """A figure at the right of these chips. An empty one keeps its room, so that nothing moves later."""
         if notes.keys() != self._notes.keys():
-            self._laid = {}
+            self._laid, self._widths = {}, []
             self.updateGeometry()
         self._notes = notes
         self.update()
@@ -78,7 +80,7 @@ class Chips(Scrolled):
         self.changed(", ".join(self.chips[n].label for n in marked))
 
     def lay_out(self, width: int) -> list[QRect]:
-        widths = [self._width(n, chip) for n, chip in enumerate(self.chips)]
+        self._widths = widths = self._widths or [self._width(n, chip) for n, chip in enumerate(self.chips)]
         height, gap = px(46 if any(chip.hint for chip in self.chips) else 36), px(6)
         if len(widths) >= _MANY or height > px(36):
             # Long lists read best in columns, and leave room for their scroll bar.
@@ -103,11 +105,15 @@ class Chips(Scrolled):
         return self._laid[width]
 
     def _full_height(self, width: int) -> int:
-        return max((rect.bottom() + 1 for rect in self._rects(width)), default=0)
+        return self._rects(width)[-1].bottom() + 1 if self.chips else 0
 
     def height_at(self, width: int) -> int:
         full = self._full_height(width)
         return min(full, self._tallest) if len(self.chips) >= _MANY else full
+
+    def heightForWidth(self, width: int) -> int:
+        # Layouts also ask at the hinted width, which no row ever has.
+        return px(36) if width <= px(120) else self.height_at(width)
 
     def sizeHint(self) -> QSize:
         # The true height follows from the width. One from the last form's width would bring a scroll bar.

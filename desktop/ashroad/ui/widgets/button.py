@@ -115,13 +115,15 @@ class Button(QAbstractButton, TakesKeys):
             fill = hover
         role = _ROLES.get(self._kind, "body")
         before, after = self._trim()
-        spare = max(0, self.width() - self.sizeHint().width()) // 2
-        text = self.rect().adjusted(before + spare, 0, -after - spare, 0)
+        whole = self.rect()
+        spare = max(0, whole.width() - before - after - text_width(self._label, role)) // 2
+        text = whole.adjusted(before + spare, 0, -after - spare, 0)
         middle = self.height() // 2
         with QPainter(self) as painter:
-            draw_box(painter, self.rect(), fill, border)
+            if fill or border:
+                draw_box(painter, whole, fill, border)
             if self.hasFocus():
-                draw_box(painter, self.rect(), "", "plain" if self._kind == "primary" else "accent", weight=2)
+                draw_box(painter, whole, "", "plain" if self._kind == "primary" else "accent", weight=2)
             if self._icon:
                 x = text.left() - px(22 if self._label else 16)
                 draw_icon(painter, QRect(x, middle - px(8), px(16), px(16)), self._icon, tone)

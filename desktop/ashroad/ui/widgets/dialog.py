@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -196,6 +196,11 @@ class Dialog(KeyScope):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.offer_key(event)
         event.accept()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """It looks the same with the focus. Qt would repaint it, and so the whole window."""
+
+    focusOutEvent = focusInEvent
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
