@@ -95,7 +95,8 @@ def dazzle(model: Model) -> Play:
     else:
         assert isinstance(model, Fighter)
         test = checks.initiative(model, "Flash", (), "flash")
-    if model.blind or not model.in_play or (yield from checks.passes(model, test)):
+    # Blind does not stack, but a model still Blind from an earlier round has a new Ready marker to lose.
+    if (model.blind and not model.ready) or not model.in_play or (yield from checks.passes(model, test)):
         return []
     model.misses_a_round = not model.ready
     model.lose_ready()
