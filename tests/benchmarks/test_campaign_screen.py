@@ -1,3 +1,4 @@
+import threading
 from itertools import cycle
 
 import pytest
@@ -11,6 +12,10 @@ from tests.support.campaign import play
 def ui(drive, played_campaign):
     driver = drive(played_campaign)
     driver.go("Campaign")
+    # The copy that is made on opening would compete for the processor.
+    for thread in threading.enumerate():
+        if thread.name == "backup":
+            thread.join()
     return driver
 
 

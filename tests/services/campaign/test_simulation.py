@@ -5,6 +5,7 @@ import pytest
 from ashroad.necromunda.campaign import holdings
 from ashroad.necromunda.campaign.model import Style
 from ashroad.services.campaign import accounts, chronicle, running, state
+from ashroad.services.campaigns import open_read_only
 from ashroad.services.checking import check_campaign
 from ashroad.services.roster.books import load_gangs
 from tests.support.simulation import BUDGET, Simulation
@@ -19,7 +20,8 @@ def test_the_books_balance_after_a_whole_campaign(store, style, gangs, battles):
     running.end(store)
     ledger = state.open_ledger(store)
     campaign, rows = ledger.campaign, chronicle.standings(store, ledger)
-    assert list(ledger.gangs.values()) == load_gangs(store)
+    with open_read_only(store.path) as afresh:
+        assert list(ledger.gangs.values()) == load_gangs(afresh)
     assert [report.battle_id for report in chronicle.reports(store)] == played.battles
     assert len(played.battles) == battles
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from pydantic import ValidationError
 
@@ -12,16 +11,13 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Settings
 from ashroad.necromunda.gang.codec import adapter
-from ashroad.necromunda.gang.model import Gang
-from ashroad.services.roster.books import load_gang, write_gang
+from ashroad.services.roster.books import load_gangs, write_gang
 from ashroad.store.records import Battle, Document, Entry, Json, now
 from ashroad.store.store import Store
 
 T = TypeVar("T")
 STATE = "campaign"  # the kind and the id of its document, and its key among the file's settings
 NEWS = "news"
-
-_known: WeakKeyDictionary[Store, dict[str, Gang]] = WeakKeyDictionary()
 
 
 def dump(value: object) -> Json:
@@ -66,21 +62,8 @@ def load(store: Store) -> Campaign:
     return _load(store, (gang.id for gang in store.gangs()))
 
 
-def _gangs(store: Store) -> Iterator[Gang]:
-    """Each is read again only once it has changed."""
-    if store not in _known:
-        kept = _known[store] = {}
-        store.subscribe(lambda change: [kept.pop(id, None) for id in change.gangs], first=True)
-    known, changing = _known[store], store.unannounced()
-    for row in store.gangs():
-        if row.id in changing:
-            yield load_gang(store, row.id)
-        else:
-            yield known.get(row.id) or known.setdefault(row.id, load_gang(store, row.id))
-
-
 def open_ledger(store: Store) -> Ledger:
-    gangs = list(_gangs(store))
+    gangs = load_gangs(store)
     return Ledger(_load(store, (gang.id for gang in gangs)), gangs)
 
 

@@ -7,29 +7,71 @@ from weakref import WeakKeyDictionary
 from ashroad.necromunda.gang import codec
 from ashroad.necromunda.gang.model import Gang, Model
 from ashroad.store import records
-from ashroad.store.records import Entry, Json
+from ashroad.store.records import Change, Entry, Json
 from ashroad.store.store import Store
 
-# A model whose row is unchanged is not validated again, and stays the same object.
-_read: WeakKeyDictionary[Store, dict[str, tuple[Json, Model]]] = WeakKeyDictionary()
+_FEW = 4  # rows, past which one query for them all is quicker
 
 
-def _assemble(store: Store, row: records.Gang) -> Gang:
-    known, models = _read.setdefault(store, {}), []
-    for each in store.models(row.id):
-        if each.id not in known or known[each.id][0] != each.data:
-            known[each.id] = each.data, codec.load(Model, each.data | {"id": each.id})
-        models.append(known[each.id][1])
-    gang = codec.load(Gang, row.data | {"id": row.id, "name": row.name})
-    return replace(gang, models=tuple(models), credits=store.credits(row.id))
+class _Shelf:
+    """What has been read. Only changed rows are read again, so a long roll of the dead costs nothing."""
+
+    def __init__(self, store: Store) -> None:
+        self._gangs: dict[str, Gang] = {}
+        self._rows: dict[str, dict[str, records.Model]] = {}
+        self._stale: dict[str, set[str]] = {}
+        self._models: dict[str, tuple[Json, Model]] = {}
+        store.subscribe(self._changed, first=True)
+
+    def _changed(self, change: Change) -> None:
+        for id in change.gangs:
+            self._gangs.pop(id, None)
+            self._stale.setdefault(id, set()).update(change.models)
+
+    def _model(self, row: records.Model) -> Model:
+        """While its row is unchanged, it stays the same object."""
+        if row.id not in self._models or self._models[row.id][0] != row.data:
+            self._models[row.id] = row.data, codec.load(Model, row.data | {"id": row.id})
+        return self._models[row.id][1]
+
+    def _model_rows(self, store: Store, gang_id: str) -> list[records.Model]:
+        stale = self._stale.get(gang_id, set())
+        if gang_id not in self._rows or len(stale) > _FEW:
+            self._rows[gang_id] = {row.id: row for row in store.models(gang_id)}
+        else:
+            for id in stale:
+                self._rows[gang_id].pop(id, None)
+                if (row := store.find(records.Model, id)) and row.gang_id == gang_id:
+                    self._rows[gang_id][id] = row
+        stale.clear()
+        return sorted(self._rows[gang_id].values(), key=lambda row: (row.position, row.id))
+
+    def gang(self, store: Store, id: str) -> Gang:
+        # What an operation in hand has written may yet be rolled back, so it is not kept.
+        settled = id not in store.unannounced()
+        if settled and id in self._gangs:
+            return self._gangs[id]
+        row = store.get(records.Gang, id)
+        models = map(self._model, self._model_rows(store, id) if settled else store.models(id))
+        gang = codec.load(Gang, row.data | {"id": id, "name": row.name})
+        gang = replace(gang, models=tuple(models), credits=store.credits(id))
+        if settled:
+            self._gangs[id] = gang
+        return gang
+
+
+_shelves: WeakKeyDictionary[Store, _Shelf] = WeakKeyDictionary()
 
 
 def load_gang(store: Store, gang_id: str) -> Gang:
-    return _assemble(store, store.get(records.Gang, gang_id))
+    """The same object, until the gang changes."""
+    if store not in _shelves:
+        _shelves[store] = _Shelf(store)
+    return _shelves[store].gang(store, gang_id)
 
 
 def load_gangs(store: Store) -> list[Gang]:
-    return [_assemble(store, row) for row in store.gangs()]
+    return [load_gang(store, row.id) for row in store.gangs()]
 
 
 def _without(data: Json, *keys: str) -> Json:
