@@ -1,4 +1,4 @@
-"""Situation files that are heavy for the odds: those that a player might write, and those past any budget."""
+"""Situation files that are heavy for the odds: those that a player might write, and those at or past the budget."""
 
 
 def weapon(name, strength, ap, damage, *traits, ammo=4):
@@ -87,16 +87,18 @@ PLAUSIBLE = {
     "fire all, three weapons at 6 hp": fire_all(3, 6),
     "fire all, four weapons at 11 hp": fire_all(4, 11, rapid=1),
     "four vehicles fire at one": focus(4),
-    "two vehicles trade fire for two rounds": duel(2),
+    "two vehicles trade fire for a round": duel(1),
     "a chain of four": chain(4),
     "a chain of two, then an end phase": chain(2, END),
     "six vehicles hit, then an end phase": shelled(6),
-    "twelve fighters recover for three rounds": fallen(12, 3),
+    "twelve fighters recover for two rounds": fallen(12, 2),
     "a charge with six dice": brawl(4, 3),
     "a charge with six dice at a vehicle": brawl(4, 3, vehicle("b", "b", 6, guns(2))),
-    "thirty hits on one vehicle": ([vehicle("b", "b", 8, guns(2))], [hit("b")] * 30),
+    "fifteen hits on one vehicle": ([vehicle("b", "b", 8, guns(2))], [hit("b")] * 15),
 }
-ABSURD = {
+EXTREME = {
+    "two vehicles trade fire for two rounds": duel(2),
+    "thirty hits on one vehicle": ([vehicle("b", "b", 8, guns(2))], [hit("b")] * 30),
     "twenty weapons at 40 hp": fire_all(20, 40, rapid=12),
     "a duel of a hundred rounds": duel(100, rapid=2),
     "a chain of nine, then an end phase": chain(9, END),

@@ -2,7 +2,7 @@
 
 It is written for speed, as icepool's documentation advises. Dice that do not depend on the target's
 state are folded into one count of unsaved wounds first. The state holds only what can change the answer,
-each state's transition is cached, and fractions are reduced where that was measured to pay.
+and each state's transition is cached.
 """
 
 from fractions import Fraction

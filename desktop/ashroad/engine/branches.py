@@ -143,8 +143,8 @@ class Explorer:
             ends[end] = share // factor, total // factor
             if not paths:
                 return tuple([end + chance for end, chance in ends.items()]), written
-            self.spend(REPLAY_WORK)
             replies, share, total = paths.pop()
+            self.spend(REPLAY_WORK * len(replies))
             packed.state, packed.written = state, 0
             play = step.rule(*step.args)
 

@@ -1,6 +1,6 @@
 """What is left of a run that is under way, as steps that odds can play."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,8 +21,11 @@ class Rest(NamedTuple):
     steps: list[Step]
 
 
-def rest_of(start: Start, answers: Sequence[Answer], entered: Told | Thrown) -> Rest:
-    """`entered` is the form in hand as it stands, or those of the dice in hand that are in.
+def rest_of(
+    start: Start, answers: Sequence[Answer], entered: Told | Thrown, asides: Container[object] = ()
+) -> Rest:
+    """`entered` is the form in hand as it stands, or those of the dice in hand that are in. The step
+    in hand is left out if its rule is among `asides`.
 
     The run is played afresh on a table of its own, so this is safe on any thread.
     """
@@ -51,9 +54,8 @@ def rest_of(start: Start, answers: Sequence[Answer], entered: Told | Thrown) -> 
         assert isinstance(request, Roll) and isinstance(entered, Thrown)
         last = tuple(_still_to_throw(request, n, dice) for n, dice in enumerate(entered.dice))
     run.table.brief = True
-    return Rest(
-        before, run.table, [_resume(run.table, run.step, tuple(run.step_replies), last), *run.agenda[::-1]]
-    )
+    in_hand = [] if run.step.rule in asides else [_resume(run.table, run.step, tuple(run.step_replies), last)]
+    return Rest(before, run.table, [*in_hand, *reversed(run.agenda)])
 
 
 @step

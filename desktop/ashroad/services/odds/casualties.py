@@ -1,11 +1,14 @@
 """The endings of Necromunda's fighters and vehicles."""
 
 from functools import partial
+from inspect import unwrap
 from typing import NamedTuple
 
 from ashroad.engine.table import Table
+from ashroad.necromunda.battle.casualties import lasting_injury
 from ashroad.necromunda.battle.state import Battle, Fighter, Model, Status, Vehicle
-from ashroad.services.odds.endings import Ending, Watch
+from ashroad.necromunda.battle.vehicles.wrecks import lasting_damage
+from ashroad.services.odds.endings import Ending, Watch, Watcher
 
 
 class Condition(NamedTuple):
@@ -49,3 +52,9 @@ def watch(before: Table, table: Table) -> dict[str, Watch]:
             was = condition(model)
             watches[model.id] = Watch(model.name, partial(now, was, battle.model(model.id)), ending(was, was))
     return watches
+
+
+_ACTIONS = "act overrule open hit collide drive_off on_the_way ride_by overwatch stumble disturb"
+WATCHER = Watcher(
+    watch, frozenset(_ACTIONS.split()), frozenset({unwrap(lasting_injury), unwrap(lasting_damage)})
+)

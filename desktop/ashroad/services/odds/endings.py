@@ -25,22 +25,22 @@ class Watch(NamedTuple):
     unchanged: Ending
 
 
-# Given the table before an action and the one on which it is played: every model in play, by id.
-Watcher = Callable[[Table, Table], Mapping[str, Watch]]
+class Watcher(NamedTuple):
+    """What a game tells the dice dialog's odds."""
 
-# Each game's watcher, and the commands that are one model's action and so have an ending to foresee.
+    # Given the table before an action and the one on which it is played: every model in play, by id.
+    watch: Callable[[Table, Table], Mapping[str, Watch]]
+    commands: frozenset[str]  # those that are one model's action, and so have an ending to foresee
+    asides: frozenset[object]  # the rules of steps whose dice change no ending
+
+
 # Vehicle Commands has none, since the table settles its damage.
-_WATCHERS = {
-    "necromunda": (
-        "ashroad.services.odds.casualties:watch",
-        "act overrule open hit collide drive_off on_the_way ride_by overwatch stumble disturb",
-    )
-}
+_WATCHERS = {"necromunda": "ashroad.services.odds.casualties:WATCHER"}
 
 
 def watcher_of(game: str, command: str) -> Watcher | None:
-    code, foreseen = _WATCHERS.get(game, ("", ""))
-    return resolve_name(code) if command in foreseen.split() else None
+    watcher: Watcher | None = resolve_name(_WATCHERS[game]) if game in _WATCHERS else None
+    return watcher if watcher and command in watcher.commands else None
 
 
 def chance_down(endings: Mapping[Ending, Fraction]) -> Fraction:

@@ -50,10 +50,10 @@ class Standpoint:
     def outlook(self, entered: Told | Thrown, pause: Pause | None = None) -> Outlook:
         """Empty if the form would be turned down."""
         try:
-            before, table, steps = rest_of(self.start, self.answers, entered)
+            before, table, steps = rest_of(self.start, self.answers, entered, self.watcher.asides)
         except Refused:
             return Outlook({})
-        watches = self.watcher(before, table)
+        watches = self.watcher.watch(before, table)
         chances, margin = forecast(table, steps, {id: each.ending for id, each in watches.items()}, pause)
         prospects = {
             id: Prospect(watches[id].name, dict(sorted(chances[id].items())))

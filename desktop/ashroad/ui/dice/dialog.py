@@ -25,7 +25,7 @@ from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import Rule, add, column, holder, row, scrolling
-from ashroad.ui.widgets.text import section
+from ashroad.ui.widgets.text import Label, section
 
 
 class DiceDialog(Dialog):
@@ -45,6 +45,7 @@ class DiceDialog(Dialog):
         self.form.settled.connect(self._go_on)
         self.form.edited.connect(self.asked)
         self._odds, self._table_name, self._table = Bars("Odds"), section("Table"), LogList("Table")
+        self._odds_note = Label("", "small", "muted", wrap=True)
         self._lay_out()
 
         self._stop = Button("Stop rolling for me", self._stop_rolling, key="S", kind="quiet", icon="dice")
@@ -67,7 +68,7 @@ class DiceDialog(Dialog):
         middle = column(self._brief, self._reminders, self._pad, self.form, None, gap=12)
         middle.setContentsMargins(px(18), px(14), px(18), px(10))
         self._middle = scrolling(middle)
-        side = column(self._odds, self._table_name, self._table, gap=4, margin=14)
+        side = column(self._odds, self._odds_note, self._table_name, self._table, gap=4, margin=14)
         side.setStretchFactor(self._table, 1)
         side.addStretch(0)
         self._side = holder(row(Rule(upright=True), side, gap=0))
@@ -85,7 +86,7 @@ class DiceDialog(Dialog):
         self.dialogue = dialogue
         self._rest.setVisible(dice)
         self._rolling_on = self._has_odds = False
-        self._odds.set_bars([])
+        self.set_odds([])
         if dialogue.request is not None:
             self._show()
 
@@ -93,10 +94,11 @@ class DiceDialog(Dialog):
         """The form as it stands, or the dice that are in so far."""
         return self._pad.hand.answer() if isinstance(self.dialogue.request, Roll) else self.form.told()
 
-    def set_odds(self, bars: Sequence[tuple[str, SupportsFloat | None]]) -> None:
+    def set_odds(self, bars: Sequence[tuple[str, SupportsFloat | None]], note: str = "") -> None:
         """Once a dialogue has had odds it keeps their column, so that the dice do not move under a finger."""
-        self._has_odds = self._has_odds or bool(bars)
+        self._has_odds = self._has_odds or bool(bars or note)
         self._odds.set_bars(bars)
+        self._odds_note.show_text(note)
         self._side.setVisible(self._has_odds or not self._table.isHidden())
 
     def reject(self) -> None:

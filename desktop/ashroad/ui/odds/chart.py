@@ -146,7 +146,7 @@ class Legend(Painted):
         _, _, down, cost = _columns(self.rect())
         spots = [
             Spot(down, "Down", "The chance that the target is Seriously Injured, Out of Action or Wrecked"),
-            Spot(cost, "Credits"),
+            Spot(cost, "Cost", "In credits"),
         ]
         x = px(2)
         for ending in self._endings:

@@ -10,7 +10,7 @@ from ashroad.services.battle.session import Action
 from ashroad.services.odds.endings import watcher_of
 from ashroad.services.odds.outlook import Outlook, Standpoint, Target, model_lists
 from ashroad.ui.dice.dialog import DiceDialog
-from ashroad.ui.odds.words import Bar, bars, estimate_text, figure
+from ashroad.ui.odds.words import Bar, bars, figure
 from ashroad.ui.odds.worker import Worker
 from ashroad.ui.screen import Context
 
@@ -94,7 +94,7 @@ class DialogOdds(QObject):
         for each in shown:
             notes[each.question][each.option] = figure(each.chance, each.margin)
         self._dialog.form.annotate(notes)
-        key: list[Bar] = [("% on a target: goes down", None)] if shown else []
+        note = "The figure by each name is its chance of going down." if shown else ""
         if margin := max((each.margin for each in shown), default=0):
-            key.append((f"≈ {estimate_text(margin)}", None))
-        self._dialog.set_odds([*self._outlook, *key])
+            note += f" ≈ marks an estimate, ±{margin} points."
+        self._dialog.set_odds(self._outlook, note)

@@ -15,8 +15,10 @@ from ashroad.ui.widgets.page import Panel, column, row
 from ashroad.ui.widgets.text import Label, heading, section
 
 _TELLING = {
-    Kind.FIGHTER: ("ws", "bs", "s", "t", "w", "a"),
-    Kind.VEHICLE: ("m", "front", "side", "rear", "hp", "sv"),
+    (Kind.FIGHTER, "Attacker"): ("ws", "bs", "s", "a", "t", "w"),
+    (Kind.FIGHTER, "Target"): ("t", "w", "i", "ws", "s", "a"),
+    (Kind.VEHICLE, "Attacker"): ("bs", "m", "front", "hp", "sv"),
+    (Kind.VEHICLE, "Target"): ("front", "side", "rear", "hp", "hnd", "sv"),
 }
 
 
@@ -29,6 +31,7 @@ class Corner(Panel):
             Label("", "label", "muted"),
             Label("", "small", "muted"),
         )
+        self._role = role
         button = Button("Change…", change, key=key)
         button.setAccessibleName(f"Change the {role.lower()}")
         top = row(column(section(role), self._name, gap=0), button)
@@ -38,7 +41,7 @@ class Corner(Panel):
     def show_profile(self, profile: Profile) -> None:
         stats = (
             f"{stat_head(key)} {stat_text(key, getattr(profile.stats, key))}"
-            for key in _TELLING[profile.kind]
+            for key in _TELLING[profile.kind, self._role]
         )
         self._name.show_text(profile.name, tip=profile.name)
         self._stats.setText(" · ".join(stats))
@@ -61,14 +64,14 @@ class Details(QWidget):
         at_vehicle = target.kind == Kind.VEHICLE
         result = shown.result if shown and not isinstance(shown.result, str) else None
         self._name.setText(shown.entrant.name if shown else "")
-        self._assumed.setText("\n".join(assumptions(way, at_vehicle)))
+        self._assumed.setText("\n\n".join(assumptions(way, at_vehicle)))
         prospects, figures = [], []
         if shown and result:
             prospects.append(Prospect(target.name, result.target))
             if len(result.attacker) > 1:
                 prospects.append(Prospect(f"{shown.entrant.attacker.name}, attacking", result.attacker))
             lost = f"{'≈' * bool(result.margin)}{float(result.lost):.2f}"
-            figures.append(Line(f"{'Hull Points' if at_vehicle else 'Wounds'} lost, on average", lost))
+            figures.append(Line(f"Target's mean {'HP' if at_vehicle else 'Wounds'} lost", lost))
         self._bars.set_bars(bars(prospects, result.margin if result else 0))
         self._figures.set_lines(figures)
         uncounted = (

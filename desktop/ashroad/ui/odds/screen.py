@@ -23,6 +23,7 @@ from ashroad.ui.odds.chart import Comparison, Legend, Row
 from ashroad.ui.odds.parts import Corner, Details
 from ashroad.ui.odds.worker import Worker
 from ashroad.ui.screen import Context, Screen
+from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.fields import choice_field
 from ashroad.ui.widgets.page import Columns, TopBar, column, holder, row, scrolling
@@ -67,8 +68,9 @@ class OddsScreen(Screen):
         for corner in self._corners:
             corners.addWidget(corner, 1)
         facts = scrolling(column(section("The table"), self._form, self._armour_row, None))
+        facts.setMinimumWidth(px(282))  # the drawing of a vehicle's arcs
         middle = column(corners, 4, self._legend, self._chart, row(self._add, self._remove, None), gap=6)
-        columns = Columns(facts, middle, scrolling(column(self._details)), widths=(236, 240))
+        columns = Columns(facts, middle, scrolling(column(self._details)), widths=(290, 232))
         self.setLayout(column(TopBar(title("Odds"), 10, *self._ways.values(), None), columns, gap=0))
         self.setFocusProxy(self._chart)
 
