@@ -1,4 +1,4 @@
-"""Situation files that are heavy for the odds: those that a player might write, and those at or past the budget."""
+"""Situation files that are heavy for the odds: plausible ones, and some at or past the budget."""
 
 
 def weapon(name, strength, ap, damage, *traits, ammo=4):

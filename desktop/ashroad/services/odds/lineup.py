@@ -128,7 +128,9 @@ def _serves(way: Way, mode: Mode) -> bool:
     return mode.ranged if way == Way.SHOOTING else arming.fights_with(mode)
 
 
-def _about(line: WeaponProfile) -> str:
+def _about(line: WeaponProfile, wielder: Profile) -> str:
+    if line.adds_strength:
+        line = replace(line, strength=line.strength + wielder.stats.s, adds_strength=False)
     *numbers, traits = line.cells()
     power = [f"{head} {cell}" for head, cell in zip(WEAPON_HEADS[3:6], numbers[2:5], strict=True)]
     return " · ".join(filter(None, (*power, traits)))
@@ -145,7 +147,7 @@ def _own(way: Way, model: Model, profile: Profile) -> Iterator[Entrant]:
     modes = modes_of(profile)
     serving = [n for n, mode in enumerate(modes) if _serves(way, mode)]
     for n in serving:
-        yield Entrant(modes[n].name, _about(modes[n].profile), prices[n], profile, (n,))
+        yield Entrant(modes[n].name, _about(modes[n].profile, profile), prices[n], profile, (n,))
     firsts = sorted({modes[n].weapon: n for n in reversed(serving)}.values())
     if way == Way.SHOOTING:
         together, name = [n for n in firsts if driving.crew_operated(modes[n])], "Fire All"
@@ -168,4 +170,4 @@ def _lent(way: Way, own: Profile, entry: WeaponType) -> Iterator[Entrant]:
     ]
     for n, (line, cost) in enumerate(lines, len(modes_of(own))):
         if _serves(way, mode := modes_of(armed)[n]):
-            yield Entrant(mode.name, _about(line), cost, armed, (n,), entry.name)
+            yield Entrant(mode.name, _about(line, own), cost, armed, (n,), entry.name)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from pydantic import BaseModel, ValidationError
+from PySide6.QtWidgets import QWidget
 
 from ashroad.engine.errors import Refused
 from ashroad.engine.forecast import Pause
@@ -68,9 +70,9 @@ class OddsScreen(Screen):
         for corner in self._corners:
             corners.addWidget(corner, 1)
         facts = scrolling(column(section("The table"), self._form, self._armour_row, None))
-        facts.setMinimumWidth(px(282))  # the drawing of a vehicle's arcs
         middle = column(corners, 4, self._legend, self._chart, row(self._add, self._remove, None), gap=6)
         columns = Columns(facts, middle, scrolling(column(self._details)), widths=(290, 232))
+        cast(QWidget, facts.parentWidget()).setMinimumWidth(px(306))  # for the drawing of a vehicle's arcs
         self.setLayout(column(TopBar(title("Odds"), 10, *self._ways.values(), None), columns, gap=0))
         self.setFocusProxy(self._chart)
 
