@@ -120,7 +120,9 @@ def start(
     name = name.strip() or usual_name(crews)
     field_types = game.field_types
     with store.operation(f"Start {name}") as op:
-        battle = op.put(Battle(name=name, data={**(data or {}), "sides": [_side_json(crew) for crew in crews]}))
+        battle = op.put(
+            Battle(name=name, data={**(data or {}), "sides": [_side_json(crew) for crew in crews]})
+        )
         store.append_group(battle.id, "Set-up", [codec.event_json(e, field_types) for e in table.events])
     return battle.id
 

@@ -54,7 +54,7 @@ def charge(fighter: Fighter, given: Given) -> Play:
         return [_arrive(fighter, (target,), given, (), Band.SHORT)] if target and target.exposed else []
     far = _charge_bonus(fighter)
     if not fighter.gunked:
-        far += yield from checks.distance(fighter, f'Inches added to a {far}" Charge', halved=True)
+        far += yield from checks.distance(fighter, f'Charge, inches on top of {far}"', halved=True)
     core_actions.moved(fighter, f'Up to {far}"')
     if target is None:
         return []

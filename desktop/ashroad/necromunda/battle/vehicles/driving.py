@@ -168,7 +168,7 @@ def drift(vehicle: Vehicle, given: Given) -> Next:
 )
 def ram(vehicle: Vehicle, given: Given) -> Play:
     m = vehicle.m + vehicle.surge
-    far = m + (yield from checks.distance(vehicle, f'Inches added to a {m}" Ram'))
+    far = m + (yield from checks.distance(vehicle, f'Ram, inches on top of {m}"'))
     text = f"Up to {reach(vehicle, far)} ahead, {pivots(vehicle)}"
     return [moves.move(vehicle, drive_of(vehicle, ram=True)._replace(m=m), given, text, True)]
 
