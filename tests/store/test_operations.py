@@ -27,6 +27,28 @@ def test_an_operation_survives_a_restart_and_can_then_be_undone_and_redone(store
         assert again.dump() == full
 
 
+def test_undo_goes_back_500_steps_and_a_battle_still_to_its_start(store):
+    gang = found(store)
+    with store.operation("Start") as op:
+        battle = op.put(Battle(name="Long"))
+    for _ in range(503):
+        pay(store, gang, 1)
+        store.append_group(battle.id, "Move", [])
+    # Steps that are undone and replaced do not count.
+    store.undo()
+    store.undo()
+    pay(store, gang, 1)
+    pay(store, gang, 1)
+    while store.undo_name():
+        store.undo()
+    while store.group_to_undo(battle.id):
+        store.undo_group(battle.id)
+    assert (store.credits(gang.id), store.groups(battle.id), store.problem()) == (997, [], None)
+    while store.redo_name():
+        store.redo()
+    assert (store.credits(gang.id), store.problem()) == (497, None)
+
+
 def test_credits_are_the_sum_of_the_history_which_reads_newest_first(store):
     gang, other = found(store), found(store, "Dust Kin")
     for price in (10, 20, 30):

@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, CursorResult, Executable, StaticPool, Table, bindparam
+from sqlalchemy import ClauseElement, Connection, CursorResult, Executable, StaticPool, Table, bindparam
 from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
@@ -38,24 +39,50 @@ def attach(raw: sqlite3.Connection) -> Connection:
     ).connect()
 
 
-# Building a statement costs several times more than running it, so each shape is built once.
+# SQLAlchemy takes several times longer to run a statement than SQLite does. So for records it only writes
+# the SQL, once for each shape, and converts the values.
+_DIALECT = SQLiteDialect_pysqlite(paramstyle="named", json_serializer=_encode)
+Converters = tuple[tuple[str, Callable[[Any], Any]], ...]
+
+
+def _sql(statement: ClauseElement) -> str:
+    return str(statement.compile(dialect=_DIALECT))
+
+
 @cache
-def _select(table: Table, columns: tuple[str, ...], order: tuple[str, ...]) -> Executable:
+def _converters(table: Table) -> tuple[Converters, Converters]:
+    """Into the file and out of it, for the columns that need any."""
+    types = [(column.name, column.type.dialect_impl(_DIALECT)) for column in table.c]
+    return (
+        tuple((name, write) for name, type in types if (write := type.bind_processor(_DIALECT))),
+        tuple((name, read) for name, type in types if (read := type.result_processor(_DIALECT, None))),
+    )
+
+
+def _converted(values: Json, converters: Converters) -> Json:
+    for name, convert in converters:
+        values[name] = convert(values[name])
+    return values
+
+
+@cache
+def _select(table: Table, columns: tuple[str, ...], order: tuple[str, ...]) -> str:
     keys = [table.c[name[1:]].desc() if name.startswith("-") else table.c[name] for name in order]
     matches = [table.c[name] == bindparam(name) for name in columns]
-    return table.select().where(*matches).order_by(*keys).limit(bindparam("limit")).offset(bindparam("skip"))
+    statement = table.select().where(*matches).order_by(*keys)
+    return _sql(statement.limit(bindparam("limit")).offset(bindparam("skip")))
 
 
 @cache
-def _upsert(table: Table) -> Executable:
+def _upsert(table: Table) -> str:
     statement = insert(table)
     rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
-    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest)
+    return _sql(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest))
 
 
 @cache
-def _delete(table: Table) -> Executable:
-    return table.delete().where(table.c.id == bindparam("id"))
+def _delete(table: Table) -> str:
+    return _sql(table.delete().where(table.c.id == bindparam("id")))
 
 
 class Database:
@@ -110,14 +137,18 @@ class Database:
     ) -> list[R]:
         """The records that match every condition that is not None. A leading "-" sorts downwards."""
         where = {name: value for name, value in where.items() if value is not None}
-        statement = _select(TABLES[kind], tuple(where), order)
+        table = TABLES[kind]
+        statement = _select(table, tuple(where), order)
+        build: Any = kind
+        _, readers = _converters(table)
         with self.guard():
-            rows = self.connection.execute(
+            rows = self.raw.execute(
                 statement, {**where, "limit": -1 if limit is None else limit, "skip": skip}
             )
-            names = tuple(rows.keys())
-            build: Any = kind
-            return [build(**dict(zip(names, row, strict=True))) for row in rows.all()]
+            names = [column[0] for column in rows.description]
+            return [
+                build(**_converted(dict(zip(names, row, strict=True)), readers)) for row in rows.fetchall()
+            ]
 
     def first(self, kind: type[R], /, *order: str, **where: Any) -> R | None:
         return next(iter(self.select(kind, *order, limit=1, **where)), None)
@@ -126,7 +157,11 @@ class Database:
         return self.first(kind, id=id) if id else None
 
     def put(self, record: Record) -> None:
-        self.run(_upsert(TABLES[type(record)]), values_of(record))
+        table = TABLES[type(record)]
+        writers, _ = _converters(table)
+        with self.guard():
+            self.raw.execute(_upsert(table), _converted(values_of(record), writers))
 
     def delete(self, kind: type[Record], id: str) -> None:
-        self.run(_delete(TABLES[kind]), {"id": id})
+        with self.guard():
+            self.raw.execute(_delete(TABLES[kind]), {"id": id})

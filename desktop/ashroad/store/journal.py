@@ -12,10 +12,14 @@ from ashroad.store.operation import RowChange
 from ashroad.store.records import Battle, EventGroup, Gang, Json, Model, Pending, Record, now
 from ashroad.store.tables import OPERATIONS, RECORDS, TABLES
 
+# Each step holds whole rows, so a journal without end would soon be most of the file and of every backup.
+UNDO_STEPS = 500
+
 _column = OPERATIONS.c
 _ADD = OPERATIONS.insert()
 _UPDATE = OPERATIONS.update().where(_column.number == bindparam("which"))
 _FORGET_UNDONE = OPERATIONS.delete().where(_column.undone)
+_FORGET_OLD = OPERATIONS.delete().where(_column.number <= bindparam("last"))
 _READ = OPERATIONS.select().where(_column.number == bindparam("which"))
 _NAMES = select(_column.number, _column.name).limit(1)
 _TO_UNDO = _NAMES.where(~_column.undone).order_by(_column.number.desc())
@@ -53,7 +57,10 @@ class Journal:
         changes = [change for change in changes if change.kind is not Pending or change.id in deleted]
         if changes:
             self._database.run(_FORGET_UNDONE)
-            self._database.run(_ADD, {"name": name, "time": now(), **self._standing(changes, undone=False)})
+            step = {"name": name, "time": now(), **self._standing(changes, undone=False)}
+            # SQLite numbers a row one past the highest, so the steps that stand have no gaps.
+            number = self._database.run(_ADD, step).lastrowid
+            self._database.run(_FORGET_OLD, {"last": number - UNDO_STEPS})
 
     def next_name(self, *, undo: bool) -> str | None:
         found = self._one(_TO_UNDO if undo else _TO_REDO)

@@ -74,6 +74,7 @@ class Operation:
         self.gangs: set[str] = set()  # those that it has written to
         self._adopted: set[str] = set()
         self._before: dict[tuple[type[Record], str], Record | None] = {}
+        self._after: dict[tuple[type[Record], str], Record | None] = {}
 
     def put(self, record: R) -> R:
         """Adds the record, or replaces the one with its id. Returns it as stored."""
@@ -126,7 +127,8 @@ class Operation:
 
     def _changes(self) -> list[RowChange]:
         # Read back, so that "after" is what the file holds and not what the caller passed.
-        rows = (RowChange(*key, before, self._database.find(*key)) for key, before in self._before.items())
+        self._after |= {key: self._database.find(*key) for key in self._before if key not in self._after}
+        rows = (RowChange(*key, before, self._after[key]) for key, before in self._before.items())
         return [row for row in rows if row.before != row.after]
 
     def _write(self, record: Record) -> None:
@@ -137,5 +139,6 @@ class Operation:
         key = (type(record), record.id)
         if gang_id := record.id if isinstance(record, Gang) else getattr(record, "gang_id", None):
             self.gangs.add(gang_id)
+        self._after.pop(key, None)
         if key not in self._before:
             self._before[key] = self._database.find(*key)
