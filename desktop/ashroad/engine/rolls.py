@@ -10,7 +10,6 @@ from ashroad.engine.dice import D6, Die, Face, Reading, face_text, weights
 from ashroad.engine.errors import Refused
 
 T = TypeVar("T", bound=Hashable)
-U = TypeVar("U", bound=Hashable)
 MOST_SHORTCUT_DICE = 8
 
 

@@ -8,7 +8,7 @@ from hypothesis import settings
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Told
 from ashroad.engine.game import Command
-from ashroad.necromunda.battle import actions, commands
+from ashroad.necromunda.battle import actions, orders
 from ashroad.necromunda.battle.state import Battle, Fighter, Status, Vehicle
 from ashroad.services.battle import battles
 from ashroad.services.battle.session import Session
@@ -42,8 +42,8 @@ def nothing_unoffered_is_accepted(session, random):
     legal |= {Command(offer.command.name, model) for offer in overview.tools}
     every = [
         *(Command("act", model, name) for name in ACTIONS),
-        *(Command(name, model) for name in commands.MODEL_ORDERS),
-        *map(Command, commands.BATTLE_ORDERS),
+        *(Command(name, model) for name in orders.MODEL_ORDERS),
+        *map(Command, orders.BATTLE_ORDERS),
     ]
     for command in every:
         if command not in legal:

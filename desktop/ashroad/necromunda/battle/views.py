@@ -18,7 +18,7 @@ from ashroad.engine.game import (
 )
 from ashroad.necromunda.profile import STATS, WEAPON_HEADS, stat_head, stat_text
 
-from . import actions, checks, commands, corrections, improvised, scenario
+from . import actions, checks, commands, corrections, improvised, orders, scenario
 from .actions import Action
 from .attacks import ammo
 from .fighters import mounts
@@ -111,10 +111,10 @@ def overview(battle: Battle) -> Overview:
     mover = battle.model(battle.last_move.model) if battle.last_move else None
     tools = [
         Offer(Command(name), order.label, order.key, hint=order.hint)
-        for name, order in commands.MODEL_ORDERS.items()
+        for name, order in orders.MODEL_ORDERS.items()
         if name == "correct" or (name in ("hit", "modifier") and not battle.over)
     ]
-    tools[2:2] = commands.offers(battle, "end_round")
+    tools[2:2] = orders.offers(battle, "end_round")
     return Overview(
         battle.round,
         tuple(Phase),
@@ -122,9 +122,9 @@ def overview(battle: Battle) -> Overview:
         _banner(battle),
         tuple(_side(gang, bool(scenario.leading(battle))) for gang in scenario.seated(battle)),
         battle.actor or next((model.id for model in waiting if not actions.why_idle(model)), ""),
-        next(iter(commands.offers(battle, "begin", "end_phase")), None),
-        commands.offers(mover, "collide", "drive_off", "on_the_way", "ride_by") if mover else (),
-        (*tools, *commands.offers(battle, "score", "switch", "correct_battle", "end_battle")),
+        next(iter(orders.offers(battle, "begin", "end_phase")), None),
+        orders.offers(mover, "collide", "drive_off", "on_the_way", "ride_by") if mover else (),
+        (*tools, *orders.offers(battle, "score", "switch", "correct_battle", "end_battle")),
         battle.over,
         battle.winners,
     )
@@ -240,7 +240,7 @@ def _offer(model: Model, action: Action[Any]) -> Offer:
 
 
 def panel(model: Model) -> Panel:
-    offers, refusals = list(commands.offers(model, "open")), []
+    offers, refusals = list(orders.offers(model, "open")), []
     overrulable = commands.may_overrule(model)
     for action in sorted(actions.actions_of(model), key=lambda a: (*_ORDER, a.name).index(a.name)):
         if reason := actions.why_not(model, action):
@@ -252,7 +252,7 @@ def panel(model: Model) -> Panel:
         offers = [replace(offer, hint=why) for offer in offers]
     idle, profile = actions.why_idle(model), model.profile
     extras = ("group", "overwatch", "other", "deploy_inside", "place", "stumble", "disturb", "quit")
-    folded = (replace(offer, group="More") for offer in commands.offers(model, "yield"))
+    folded = (replace(offer, group="More") for offer in orders.offers(model, "yield"))
     return Panel(
         model.name,
         " · ".join(filter(None, (profile.type, profile.crew and f"crew: {profile.crew}", model.player))),
@@ -265,6 +265,6 @@ def panel(model: Model) -> Panel:
         tuple(refusals),
         (idle if model.battle.round else "The battle has not begun.") or "",
         None if idle else (actions.actions_left(model), 2),
-        (*commands.offers(model, *extras), *folded),
-        next(iter(commands.offers(model, "end")), None),
+        (*orders.offers(model, *extras), *folded),
+        next(iter(orders.offers(model, "end")), None),
     )

@@ -11,7 +11,7 @@ from ..rules import ability
 from ..state import Fighter, Model, Vehicle
 
 SKIMMER = ability("Skimmer", "Ignores difficult and dangerous ground, unless its activation ends there.")
-ANTIGRAV = ability("Antigrav generators", "It is a Skimmer.", grants=("Skimmer",))
+ability("Antigrav generators", "It is a Skimmer.", grants=("Skimmer",))
 WHEELED = ability("Wheeled", "Difficult and dangerous ground cost double.")
 Thing = Model | Terrain | None
 
