@@ -91,6 +91,7 @@ PLAUSIBLE = {
     "a chain of four": chain(4),
     "a chain of two, then an end phase": chain(2, END),
     "six vehicles hit, then an end phase": shelled(6),
+    "twelve fighters take an end phase": fallen(12, 1),
     "twelve fighters recover for two rounds": fallen(12, 2),
     "a charge with six dice": brawl(4, 3),
     "a charge with six dice at a vehicle": brawl(4, 3, vehicle("b", "b", 6, guns(2))),

@@ -50,6 +50,7 @@ def test_seeded_play_ends_as_the_odds_say(name):
     [
         "fire all, two weapons at 8 hp",
         "a chain of four",
+        "twelve fighters take an end phase",
         "six vehicles hit, then an end phase",
         "a charge with six dice",
     ],

@@ -93,19 +93,24 @@ def breaks(model: Model) -> Next:
 @step
 def rallies(battle: Battle) -> Play:
     """Broken friends can be ticked too, since one that has just rallied counts."""
+    if not battle.table.attended:
+        # A step that looked at everybody would tie all their odds together.
+        return [_rally(model, ()) for model in battle.models]
     near = {
         model: Tick(model.id, model.name, asking.options(f for f in model.friends if f.broken or _steady(f)))
         for model in battle.models
         if model.broken and model.in_play
     }
     facts = Facts()
-    if near and battle.table.attended:
+    if near:
         facts = yield from ask(Form("Rally tests", [*near.values()], 'Tick the friends within 3" of each.'))
     return [_rally(model, facts[tick]) for model, tick in near.items()]
 
 
 @step
 def _rally(model: Model, near: tuple[Model, ...]) -> Play:
+    if not (model.broken and model.in_play):
+        return []
     bonus = checks.named(("Friends near", sum(map(_steady, near))), ("Home turf", model.gang.home_turf))
     if not (yield from checks.keeps_cool(model, "Rally", bonus, "rally")):
         return []

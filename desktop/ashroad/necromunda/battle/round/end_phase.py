@@ -34,7 +34,11 @@ def end_phase(battle: Battle) -> Next:
 
 @step
 def _recover_and_restart(battle: Battle) -> Play:
-    helpers, agenda = (yield from recovery.ask_helpers(battle)), []
+    # With nobody to ask, each fighter is looked at in its own step, so that odds keep the gangs apart.
+    helpers: dict[Fighter, Model | None] = {m: None for m in battle.models if isinstance(m, Fighter)}
+    if battle.table.attended:
+        helpers = yield from recovery.ask_helpers(battle)
+    agenda = []
     for model in battle.models:
         if isinstance(model, Vehicle):
             agenda.append(restart.restart_test(model))
