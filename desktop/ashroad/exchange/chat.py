@@ -44,7 +44,7 @@ def write(gang: Gang) -> str:
     lines += (line for model in gang.models if model.serving for line in _model(model))
     lists = {
         "Stash": [*(vehicle.name for vehicle in gang.garage), *_items(gang.stash)],
-        "Dead and retired": [model.title for model in gang.models if not model.serving],
+        "Dead and gone": [model.title for model in gang.models if not model.serving],
     }
     lines += (f"\n{title}: {', '.join(names)}" for title, names in lists.items() if names)
     return "\n".join(lines) + "\n"

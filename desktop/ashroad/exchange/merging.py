@@ -12,7 +12,7 @@ from ashroad.exchange.stated import StatedGang, StatedModel
 from ashroad.exchange.values import some
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, members
-from ashroad.necromunda.gang.model import Gang, Item, Model, Price, State
+from ashroad.necromunda.gang.model import GONE, Gang, Item, Model, Price, State
 from ashroad.necromunda.gang.stats import stat_lines
 from ashroad.necromunda.profile import stat_head, stat_text
 
@@ -112,7 +112,7 @@ def _applied(model: Model, stated: StatedModel) -> Iterator[str]:
 def _remarks(gang: Gang, stated: StatedGang, rows: Mapping[str, StatedModel]) -> Iterator[str]:
     theirs = costs.rating(replace(gang, models=tuple(m for m in gang.models if m.id in rows)))
     if all(model.cost is not None for model in stated.models):
-        theirs = sum(m.cost or 0 for m in stated.models if m.state not in (State.DEAD, State.RETIRED))
+        theirs = sum(m.cost or 0 for m in stated.models if m.state not in GONE)
     if stated.rating not in (None, theirs):
         yield f"The file's rating is {stated.rating}, but its models add up to {theirs}. The sum is used."
     imported = [model for model in gang.models if model.id in rows]

@@ -22,6 +22,7 @@ _STATES = {state.value: state for state in State} | {
     **dict.fromkeys(("recovering", "injured"), State.RECOVERY),
     **dict.fromkeys(("captured", "prisoner"), State.CAPTIVE),
     **dict.fromkeys(("killed", "deceased", "kia"), State.DEAD),
+    "sold": State.LOST,
     "critical injury": State.CRITICAL,
 }
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from ashroad.engine.errors import Refused
+from ashroad.engine.forms import Told
+from ashroad.engine.rolls import Thrown
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, equipment
 from ashroad.necromunda.gang.access import why_too_rare
@@ -123,13 +125,13 @@ def test_a_savvy_trader_in_furs_adds_two_and_takes_twenty_off_one_item(feud):
     feud.log().apply().do("trade", "", ["Vesper"], availability=[1, 1])
     assert (feud.us.gang.availability, feud.free()) == (5, ["Marrow"])
     with pytest.raises(Refused, match="Buy something first"):
-        feud.do("haggle")
+        feud.do("discount")
     credits = feud.us.gang.credits
     feud.us.buy(STASH, "Boltgun")
-    feud.do("haggle")
+    feud.do("discount")
     assert (credits - feud.us.gang.credits, feud.us.gang.stash[0].price) == (35, Price(55, 35, 55))
     with pytest.raises(Refused, match="No Savvy Trader"):
-        feud.do("haggle")
+        feud.do("discount")
 
 
 def test_a_chem_finds_a_supplier_who_is_lost_on_a_one(feud):
@@ -163,7 +165,7 @@ def test_captives_sell_for_half_and_one_action_sells_them_all(feud):
     feud.edit("Pip", price=Price.of(135))
     _, theirs = capture(feud, "Pip", "Wick")
     deal(feud, "Pip")
-    assert (feud.them.gang.credits - theirs, feud["Pip"].serving) == (70, False)
+    assert (feud.them.gang.credits - theirs, feud["Pip"].state) == (70, "lost")
     deal(feud, "Wick")
     assert (len(checklists.load(feud.store, feud.them.id).spent), stash(feud)) == (1, [])
 
@@ -236,3 +238,37 @@ def test_xp_by_hand_belongs_to_no_battle_and_cannot_go_below_nothing(feud):
         feud.do("xp", "Wick", {"xp": -5})
     feud.do("xp", "Wick", {"xp": -3})
     assert feud["Wick"].xp == 1
+
+
+@pytest.mark.parametrize("how", ["Rescued", "Ransomed"])
+@pytest.mark.parametrize(("battles_missed", "comes_back"), [(0, "recovery"), (1, "fit")])
+def test_a_captive_still_owes_its_recovery(feud, how, battles_missed, comes_back):
+    feud.log("Wick").revise("roll", lasting_injury=d66(44))
+    feud.revise("another", f"injury:{feud['Wick'].id}", lasting_injury=d66(55)).apply(escape=[1])
+    assert feud["Wick"].state == "captive"
+    for _ in range(battles_missed):
+        feud.log().apply()
+    feud.do("home", "Wick", {"how": how})
+    assert (feud["Wick"].state, feud["Wick"].recovering) == (comes_back, False)
+
+
+@pytest.mark.parametrize(
+    ("dice", "has", "lacks"), [([2, 2], "Autogun", "Boltgun"), ([4, 4], "Boltgun", "Lascannon")]
+)
+def test_haggling_buys_one_item_up_to_the_roll_at_half_price(feud, dice, has, lacks):
+    credits = feud.log().apply().us.gang.credits
+    errand = feud.begin("haggle")
+    errand.run.answer(Told())
+    errand.run.answer(Thrown((tuple(dice),)))
+    assert lacks not in [option.label for each in errand.request.questions for option in each.options]
+    finish(errand, {"kind": "Basic", "Basic": has})
+    [item] = feud.us.gang.stash
+    assert (item.name, item.price.value, feud.free()) == (has, item.price.listed, ["Marrow"])
+    assert credits - feud.us.gang.credits == item.price.listed // 2
+    with pytest.raises(Refused, match="once"):
+        feud.begin("haggle")
+
+
+def test_a_low_haggle_finds_nothing(feud):
+    errand = feud.log().apply().do("haggle", haggle=[1, 2])
+    assert ("bought nothing" in errand.said[0], stash(feud), feud.free()) == (True, [], ["Marrow"])

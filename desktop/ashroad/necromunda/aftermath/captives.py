@@ -44,7 +44,7 @@ def _hand_back(desk: Desk, owner: Gang, captive: Model, ransom: int) -> None:
     text = f"{captive.name} was handed back by {captive.captor or 'the captors'}" + f" for {ransom}" * bool(
         ransom
     )
-    _pay(desk, members.set_state(owner, captive.id, State.FIT), captive.captor_id, ransom, text, captive.id)
+    _pay(desk, members.release(owner, captive.id), captive.captor_id, ransom, text, captive.id)
 
 
 def deal(desk: Desk, model_id: str) -> Asking[None]:
@@ -88,7 +88,7 @@ def _get_rid_of(desk: Desk, owner: Gang, captive: Model, fate: str, price: int) 
     text = f"{captive.name} was {how} by {desk.gang.name}"
     led = "" if desk.checklist and desk.checklist.did(fate) else desk.led_by((yield from desk.send(fate)))
     desk.note("captive", replace(desk.gang, credits=desk.gang.credits + price), text + led)
-    desk.note("captive", members.set_state(owner, captive.id, State.RETIRED), text, captive.id)
+    desk.note("captive", members.set_state(owner, captive.id, State.LOST), text, captive.id)
 
 
 def bring_home(desk: Desk, model_id: str) -> Asking[None]:
@@ -107,4 +107,4 @@ def bring_home(desk: Desk, model_id: str) -> Asking[None]:
         _hand_back(desk, desk.gang, captive, facts[price])
     else:
         text = f"{captive.name} was rescued from {captive.captor or 'captivity'}"
-        desk.note("captive", members.set_state(desk.gang, captive.id, State.FIT), text, captive.id)
+        desk.note("captive", members.release(desk.gang, captive.id), text, captive.id)

@@ -1,7 +1,6 @@
 """The Wrap-up's casualties: succumbing, Lasting Injuries, Lasting Damage and capture."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import partial
 
 from ashroad.engine.dice import Passes
@@ -154,6 +153,6 @@ def clear_recovery(r: Reckoning, hurt_since: Collection[str]) -> None:
     fought = {*hurt_since, *(row.id for _, row in r.report.rows() if row.fought)}
     for gang_id, before in r.before.items():
         for model in before.models:
-            if model.state == State.RECOVERY and model.id not in fought:
-                gang = r.gangs[gang_id].updated(replace(model, state=State.FIT))
+            if members.in_recovery(model) and model.id not in fought:
+                gang = members.recover(r.gangs[gang_id], model.id)
                 r.note(Stage.RECOVERY, gang, f"{model.name} sat out the battle, and has recovered", model.id)

@@ -57,7 +57,7 @@ def bought(gang: Gang, checklist: Checklist) -> list[Item]:
     return [item for item in every_item(gang) if item.id not in owned and item.price.paid > 0]
 
 
-def haggle(desk: Desk) -> Asking[None]:
+def take_discount(desk: Desk) -> Asking[None]:
     if not (desk.checklist and desk.checklist.discounts):
         raise Refused("No Savvy Trader has a discount to use.")
     items = sorted(bought(desk.gang, desk.checklist), key=lambda item: -item.price.paid)

@@ -50,8 +50,8 @@ def _downtime(ledger: Ledger) -> None:
     """Promotions are left to each gang. A vehicle In Repair stays so."""
     for id in [gang.id for gang in ledger.players]:
         for model in ledger.gang(id).models:
-            if model.state == State.RECOVERY:
-                gang = members.set_state(ledger.gang(id), model.id, State.FIT)
+            if members.in_recovery(model):
+                gang = members.recover(ledger.gang(id), model.id)
                 ledger.change(gang, f"{model.name} recovered in Downtime", "state", model.id)
     _send_captives_home(ledger)
     if credits := ledger.campaign.settings.downtime_credits:

@@ -153,7 +153,7 @@ def claim(ledger: Ledger, sides: Sequence[Side], stake: str | None = None) -> As
 def free(ledger: Ledger, gang_id: str, model_id: str, text: str) -> None:
     gang = ledger.gang(gang_id)
     model = gang.model(model_id)
-    ledger.change(members.set_state(gang, model.id, State.FIT), f"{model.name} {text}", "state", model.id)
+    ledger.change(members.release(gang, model.id), f"{model.name} {text}", "state", model.id)
 
 
 def honour(ledger: Ledger, claim: Claim, why: str, answer: Answer = Answer.FOUGHT) -> None:

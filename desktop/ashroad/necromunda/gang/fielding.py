@@ -18,6 +18,7 @@ _ABSENT = {
     State.CRITICAL: "has a Critical Injury",
     State.CAPTIVE: "is a captive",
     State.RETIRED: "has retired",
+    State.LOST: "was lost to its captors",
     State.DEAD: "is dead",
 }
 

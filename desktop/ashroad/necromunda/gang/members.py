@@ -139,7 +139,9 @@ def set_state(gang: Gang, model_id: str, state: State, captor: str = "", captor_
     """A dead crew's vehicle goes to the Stash, and comes back if the death is corrected."""
     held = state == State.CAPTIVE
     model = gang.model(model_id)
-    model = replace(model, state=state, captor=captor if held else "", captor_id=captor_id if held else "")
+    recovering = held and in_recovery(model)
+    captor, captor_id = (captor, captor_id) if held else ("", "")
+    model = replace(model, state=state, captor=captor, captor_id=captor_id, recovering=recovering)
     gang = gang.updated(model)
     if not model.serving:
         return park(gang, model.id)
@@ -147,9 +149,28 @@ def set_state(gang: Gang, model_id: str, state: State, captor: str = "", captor_
     return drive(gang, model.id, waiting.id) if waiting and not model.vehicle else gang
 
 
+def in_recovery(model: Model) -> bool:
+    """At home or in a cell."""
+    return model.state == State.RECOVERY or model.recovering
+
+
+def recover(gang: Gang, model_id: str) -> Gang:
+    model = gang.model(model_id)
+    state = State.FIT if model.state == State.RECOVERY else model.state
+    return gang.updated(replace(model, state=state, recovering=False))
+
+
+def release(gang: Gang, model_id: str) -> Gang:
+    """A captive comes home, and still owes any Recovery."""
+    return set_state(gang, model_id, State.RECOVERY if gang.model(model_id).recovering else State.FIT)
+
+
 def worsen(gang: Gang, model_id: str, state: State, captor: str = "", captor_id: str = "") -> Gang:
     """The graver of the model's state and this one."""
-    if _GRAVITY.index(state) <= _GRAVITY.index(gang.model(model_id).state):
+    model = gang.model(model_id)
+    if (state, model.state) == (State.RECOVERY, State.CAPTIVE):
+        return gang.updated(replace(model, recovering=True))
+    if _GRAVITY.index(state) <= _GRAVITY.index(model.state):
         return gang
     return set_state(gang, model_id, state, captor, captor_id)
 

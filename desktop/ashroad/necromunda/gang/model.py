@@ -29,7 +29,11 @@ class State(StrEnum):
     CRITICAL = "critical"
     CAPTIVE = "captive"
     RETIRED = "retired"
+    LOST = "lost"  # a captive who was sold, turned in or disposed of
     DEAD = "dead"
+
+
+GONE = (State.RETIRED, State.LOST, State.DEAD)
 
 
 class Alignment(StrEnum):
@@ -186,6 +190,7 @@ class Model:
     state: State = State.FIT
     captor: str = ""  # the name of the gang that holds it
     captor_id: str = ""
+    recovering: bool = False  # a captive who has yet to miss a battle for its injuries
     owner: str = ""  # a beast's, by id
     irregular: str = ""  # the rule that its place in the gang breaks
     notes: str = ""
@@ -202,7 +207,7 @@ class Model:
 
     @property
     def serving(self) -> bool:
-        return self.state not in (State.DEAD, State.RETIRED)
+        return self.state not in GONE
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath import (
     advancements,
+    bazaar,
     by_hand,
     captives,
     doc,
@@ -48,7 +49,8 @@ CHORES = {
     "captive": Chore("Deal with the captive {}", captives.deal, all_gangs=True),
     "home": Chore("Bring {} home", captives.bring_home, all_gangs=True),
     "trade": Chore("Trade", trading.trade),
-    "haggle": Chore("Take a Savvy Trader's discount", trading.haggle),
+    "discount": Chore("Take a Savvy Trader's discount", trading.take_discount),
+    "haggle": Chore("Haggle at the Tech Bazaar", bazaar.haggle),
     "bury": Chore("Bury {}", housekeeping.bury),
     "leader": Chore("Find a new Leader", housekeeping.crown),
     "finish": Chore("Finish the post-battle sequence", housekeeping.finish),

@@ -15,7 +15,7 @@ from ashroad.necromunda.aftermath.report import Report
 from ashroad.necromunda.campaign import reports
 from ashroad.necromunda.campaign.income import Income
 from ashroad.necromunda.campaign.stakes import Claim
-from ashroad.necromunda.gang.model import State
+from ashroad.necromunda.gang.members import in_recovery
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.campaign import spoils, state
 from ashroad.services.catalogue import catalogue
@@ -48,7 +48,7 @@ def reckoner(store: Store, report: Report) -> Callable[[Report], Reckoning]:
     known, book = state.open_ledger(store), catalogue(store)
     gangs = [known.gangs[side.id] for side in report.sides if side.id in known.gangs]
     paying = not known.campaign.downtime
-    resting = (model.id for gang in gangs for model in gang.models if model.state == State.RECOVERY)
+    resting = (model.id for gang in gangs for model in gang.models if in_recovery(model))
     since = {id for id in resting if _hurt_after(store, id, report.battle_id)}
     return lambda version: sequence.reckon(version, gangs, book, paying=paying, hurt_since=since)
 

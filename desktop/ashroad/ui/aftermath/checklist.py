@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ashroad.necromunda.aftermath import advancements, housekeeping, promotion
+from ashroad.necromunda.aftermath import advancements, bazaar, housekeeping, promotion
 from ashroad.necromunda.aftermath.checklist import TRADE, Checklist, hands
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, fielding, limits, succession, workshop
@@ -94,6 +94,9 @@ class ChecklistView:
             yield _line(f"Traded: Availability {gang.availability}")
         elif hands(gang, checklist, TRADE):
             yield _line("Trade", "Opens Rare and Illegal goods for this visit", self._do("Trade…", "trade"))
+        held = (t.name for t in state.load(self._screen.store).territories if t.holder == gang.id)
+        if bazaar.TECH_BAZAAR in held and not checklist.did(bazaar.HAGGLE):
+            yield _line("Haggle at the Tech Bazaar", "One item at half price", self._do("Haggle…", "haggle"))
 
     def _house(self) -> Iterator[Entry]:
         gang, checklist = self._gang, self._checklist
@@ -138,7 +141,7 @@ class ChecklistView:
             yield _line(
                 "Savvy Trader",
                 "20 credits off one item, once it is bought",
-                self._do("Take it off…", "haggle"),
+                self._do("Take it off…", "discount"),
             )
         if spare := len(gang.stash) + len(gang.garage):
             names = ", ".join(

@@ -53,7 +53,7 @@ def edit_state(screen: GangsScreen, model: Model) -> None:
     add(
         dialog.body,
         fields,
-        note("The dead and the retired count for nothing, and their vehicles go to the Stash."),
+        note("The dead, the lost and the retired count for nothing, and their vehicles go to the Stash."),
     )
     dialog.set_action("Save", save)
     dialog.open()

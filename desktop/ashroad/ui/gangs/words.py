@@ -58,6 +58,8 @@ def state_badges(model: Model) -> tuple[Badge, ...]:
     badges = []
     if model.state != State.FIT:
         badges.append((model.state.capitalize(), _STATE_TONES.get(model.state, "bad")))
+    if model.recovering:
+        badges.append(("Recovery", "bad"))
     if model.vehicle and fielding.in_repair(model.vehicle):
         badges.append(("In Repair", "bad"))
     elif model.vehicle and model.vehicle.damage:
@@ -103,7 +105,7 @@ def roster_sections(gang: Gang, cards: Mapping[str, Card], problems: list[str]) 
         Section("Vehicles", [cards[model.id] for model in serving if model.kind == Kind.VEHICLE]),
         Section("Fighters", [cards[model.id] for model in serving if model.kind == Kind.FIGHTER]),
         Section("Stash", stash),
-        Section("Dead and retired", [cards[model.id] for model in gang.models if not model.serving]),
+        Section("Dead and gone", [cards[model.id] for model in gang.models if not model.serving]),
     ]
     return [section for section in sections if section.cards]
 
