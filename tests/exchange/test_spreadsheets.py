@@ -84,6 +84,12 @@ def test_odd_names_do_not_mislead_the_choice_of_encoding(store, name, encoding):
     assert planned(store, raw).after.models[0].name == name.encode(encoding, "replace").decode(encoding)
 
 
+@pytest.mark.parametrize(("encoding", "said"), [("cp1251", True), ("utf-8", False), ("utf-16", False)])
+def test_a_guess_at_the_code_page_is_owned_up_to(store, encoding, said):
+    remarks = planned(store, "Name,Type\nИван,Gunner".encode(encoding)).remarks
+    assert any("read as Windows-1252" in remark for remark in remarks) == said
+
+
 def test_pasted_cells_may_start_with_a_quotation_mark(store):
     (plan,) = importing.plan(store, read_pasted('Name\tType\n"Mad" Dog\tGunner\n'))
     assert (plan.after.name, plan.after.models[0].name) == ("Pasted gang", '"Mad" Dog')

@@ -16,6 +16,10 @@ READS = "Ashroad reads YakTribe's JSON export, spreadsheets (CSV, TSV, XLSX, ODS
 PASTED = "Pasted gang"
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_UNICODE = (
+    "The file is not in UTF-8, so it was read as Windows-1252 (Western European). "
+    "If any names look wrong, save it as UTF-8 and import that instead."
+)
 # With a comment in front it is still meant as JSON, and gets that format's message.
 _JSON = re.compile(r"((//|/\*|#).*\n\s*)?(\{|\[\s*[\[\]{\"\d])")
 _SIGNATURES = {
@@ -92,7 +96,8 @@ def _from_bytes(raw: bytes) -> tuple[Parcel | StatedGang | list[Sheet], list[str
     text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise _unsupported("not a spreadsheet, or text in UTF-8, UTF-16 or Windows-1252")
-    return _from_text(str(text))
+    content, remarks = _from_text(str(text))
+    return content, [_NOT_UNICODE] * (text.encoding == "cp1252") + remarks
 
 
 def read_bytes(raw: bytes, file_name: str) -> Source:

@@ -4,6 +4,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from ashroad.services.exchange import exporting
 from ashroad.services.roster import gangs
 from ashroad.services.roster.books import load_gangs
+from ashroad.ui.widgets.toast import Toast
 from tests.support.outside_files import ROSTER, ROWS, delimited, ganger, imported, yaktribe
 
 
@@ -99,3 +100,12 @@ def test_with_no_gang_there_is_nothing_to_export(drive):
     ui = drive()
     ui.press("Ctrl+E")
     assert ui.message.startswith("There is no gang to export yet")
+
+
+def test_an_import_counts_its_gangs_off_while_it_works(drive, tmp_path, monkeypatch):
+    ui, painted = drive(), []
+    drop(ui, tmp_path / "club.csv", "Gang,Name,Type\nA,Ash,Gunner\nB,Bo,Gunner\n")
+    monkeypatch.setattr(Toast, "repaint", lambda toast: painted.append(toast.text()))
+    ui.click("Import")
+    assert painted == ["Importing…", "Importing… 1 of 2", "Importing… 2 of 2"]
+    assert "…" not in ui.message

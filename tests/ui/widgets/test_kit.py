@@ -11,6 +11,7 @@ from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import add
 from ashroad.ui.widgets.text import plain_tip
 from ashroad.ui.widgets.tiles import Tile, TileGrid
+from ashroad.ui.widgets.toast import Toast
 from ashroad.ui.widgets.weapons import WeaponRow, WeaponTable
 
 AWKWARD = "<b>x</b> & A&B"
@@ -118,3 +119,13 @@ def test_a_long_log_scrolls_to_its_very_last_line(show):
 )
 def test_only_what_is_certain_reads_as_certain(chance, text):
     assert percent(chance) == text
+
+
+def test_a_message_keeps_clear_of_a_tall_dialogs_buttons(drive):
+    ui = drive()
+    dialog = Dialog(ui.window, "Tall", height=700)
+    dialog.open()
+    ui.window.tell("Undone: something")
+    ui.settle()
+    footer = dialog.footer.geometry().translated(dialog.card.pos())
+    assert ui.message and not ui.window.findChild(Toast).geometry().intersects(footer)

@@ -1,7 +1,8 @@
 """Importing: first a plan that changes nothing, and then one step of undo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import gang_file, limits, spreadsheet, values
@@ -21,6 +22,8 @@ from ashroad.store.records import Document
 from ashroad.store.store import Store
 
 BEFORE_IMPORT = "Before an import"
+T = TypeVar("T")
+Progress = Callable[[int, int], object]  # the number of the gang in hand, and how many there are
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,13 @@ class Choices:
     columns: Mapping[str, str] = field(default_factory=dict)  # a field for a heading
     items: Mapping[str, str] = field(default_factory=dict)  # the catalogue's name for the file's
     retire: bool | None = None  # models that the file has dropped; by default, if it lists the whole gang
+
+
+def _counted(gangs: Sequence[T], progress: Progress | None) -> Iterator[T]:
+    for number, gang in enumerate(gangs, 1):
+        if progress:
+            progress(number, len(gangs))
+        yield gang
 
 
 def check_game(store: Store) -> None:
@@ -110,7 +120,9 @@ def _plan(store: Store, title: str, stated: StatedGang, remarks: list[str], choi
     )
 
 
-def plan(store: Store, source: Source, choices: Choices | None = None) -> list[Plan]:
+def plan(
+    store: Store, source: Source, choices: Choices | None = None, progress: Progress | None = None
+) -> list[Plan]:
     """One for each gang in the file."""
     check_game(store)
     content, choices = source.content, choices or Choices()
@@ -121,7 +133,8 @@ def plan(store: Store, source: Source, choices: Choices | None = None) -> list[P
             return [_plan(store, source.title, content, source.remarks, choices)]
         gangs, remarks = spreadsheet.read(content, values.name(choices.name) or source.name, choices.columns)
         plans = [
-            _plan(store, source.title, gang, remarks * (n == 0), choices) for n, gang in enumerate(gangs)
+            _plan(store, source.title, gang, (source.remarks + remarks) * (n == 0), choices)
+            for n, gang in enumerate(_counted(gangs, progress))
         ]
         if len({each.after.id for each in plans}) < len(plans):
             raise Refused("Two of its gangs are the old and the new name of one gang here.")
@@ -132,7 +145,9 @@ def near_matches(store: Store, name: str) -> list[str]:
     return matcher(catalogue(store)).gear.near(name)
 
 
-def apply(store: Store, plans: Sequence[Plan], *, replacing: bool = False) -> None:
+def apply(
+    store: Store, plans: Sequence[Plan], progress: Progress | None = None, *, replacing: bool = False
+) -> None:
     """A file that is older or has diverged goes in only if `replacing` says so."""
     for each in plans:
         if each.warning and not replacing:
@@ -145,5 +160,5 @@ def apply(store: Store, plans: Sequence[Plan], *, replacing: bool = False) -> No
     with store.operation(
         f"Import {changing[0].after.name if len(changing) == 1 else f'{len(changing)} gangs'}"
     ):
-        for each in changing:
+        for each in _counted(changing, progress):
             each.write()

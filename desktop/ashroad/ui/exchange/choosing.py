@@ -1,25 +1,10 @@
-"""What the commands for gangs share."""
+"""Choosing the gang that a command is about."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox
 
 from ashroad.engine.errors import Refused
 from ashroad.ui.screen import Screen
 from ashroad.ui.widgets.fields import choice_field
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    """The waiting pointer, for work that a very large gang makes slow."""
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
 
 
 def gang_field(screen: Screen, verb: str) -> QComboBox:

@@ -11,7 +11,7 @@ from ashroad.exchange import delimited
 from ashroad.exchange.reading import Source, read_file, read_pasted
 from ashroad.services import saving
 from ashroad.services.exchange import exporting
-from ashroad.ui.exchange.choosing import busy, gang_field
+from ashroad.ui.exchange.choosing import gang_field
 from ashroad.ui.exchange.preview import ImportPreview
 from ashroad.ui.files.pickers import file_name, pick_file, pick_target
 from ashroad.ui.screen import Screen
@@ -19,6 +19,7 @@ from ashroad.ui.widgets.dialog import Dialog, tell
 from ashroad.ui.widgets.fields import form
 from ashroad.ui.widgets.page import add
 from ashroad.ui.widgets.tiles import Tile, TileGrid
+from ashroad.ui.widgets.toast import busy
 
 _IMPORTS = "Gangs and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.ods);;All files (*)"
 _FILTERS = {".json": "Gang files (*.json)", ".csv": "Spreadsheets (*.csv)"}
@@ -43,8 +44,9 @@ _WAYS_OUT = (
 
 def _preview(screen: Screen, read: Callable[[], Source]) -> None:
     try:
-        with busy():
-            ImportPreview(screen, read()).open()
+        with busy(screen, "Reading"):
+            source = read()
+        ImportPreview(screen, source).open()
     except Refused as refusal:
         tell(screen, "Nothing was imported", str(refusal))
 

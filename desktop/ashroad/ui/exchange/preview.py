@@ -15,7 +15,6 @@ from ashroad.exchange.values import one_line, some
 from ashroad.necromunda.gang import costs
 from ashroad.services.exchange import importing
 from ashroad.services.exchange.plans import Plan
-from ashroad.ui.exchange.choosing import busy
 from ashroad.ui.gangs.words import counted, joined, number
 from ashroad.ui.screen import Screen
 from ashroad.ui.theme import px
@@ -24,6 +23,7 @@ from ashroad.ui.widgets.fields import choice_field, text_field, tick_field
 from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import Panel, add, column, row, scrolling
 from ashroad.ui.widgets.text import Label, heading, note, section
+from ashroad.ui.widgets.toast import busy
 
 _MOST_FIELDS = 40
 _TONES = {"Added": "good", "Changed": "info", "Removed": "bad"}
@@ -110,7 +110,8 @@ class ImportPreview(Dialog):
 
     def _planned(self) -> tuple[list[Plan], str]:
         try:
-            return importing.plan(self._screen.store, self._source, self._choices), ""
+            with busy(self._screen, "Checking") as count:
+                return importing.plan(self._screen.store, self._source, self._choices, count), ""
         except Refused as refusal:
             return [], str(refusal)
 
@@ -174,8 +175,8 @@ class ImportPreview(Dialog):
             raise Refused(self._fault)
         if any(plan.warning for plan in self._plans) and not self._consent.isChecked():
             raise Refused("Nothing was changed. To go ahead, tick the box that replaces the gang here.")
-        with busy():
-            importing.apply(self._screen.store, self._plans, replacing=True)
+        with busy(self, "Importing") as count:
+            importing.apply(self._screen.store, self._plans, count, replacing=True)
         self._screen.context.go("gangs", self._plans[0].after.id)
         self._screen.context.tell(" ".join(plan.summary for plan in self._plans[:3]))
 

@@ -11,7 +11,7 @@ from ashroad.necromunda.gang import fielding
 from ashroad.services import saving
 from ashroad.services.roster.books import load_gang
 from ashroad.store.records import OPEN
-from ashroad.ui.exchange.choosing import busy, gang_field
+from ashroad.ui.exchange.choosing import gang_field
 from ashroad.ui.files.pickers import file_name, pick_target
 from ashroad.ui.gangs.words import counted
 from ashroad.ui.printing import document
@@ -24,7 +24,7 @@ from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.fields import choice_field, form, tick_field
 from ashroad.ui.widgets.page import column, holder, row, scrolling
 from ashroad.ui.widgets.text import section
-from ashroad.ui.widgets.toast import refusals
+from ashroad.ui.widgets.toast import busy, refusals
 from ashroad.ui.window import window_settings
 
 _PARTS = {CARDS: "Cards", ROSTER: "Roster", REFERENCE: "Vehicle actions"}
@@ -119,7 +119,7 @@ class PrintDialog(Dialog):
         self._preview.show_pages(pages, document.size_of(self._layout()))
 
     def _choose_pdf(self) -> None:
-        with busy():
+        with busy(self, "Making the PDF"):
             content = document.pdf(self._order(), self._layout())
 
         def save(path: Path) -> None:
@@ -141,7 +141,7 @@ class PrintDialog(Dialog):
         chooser.setVisible(True)
 
     def _print(self, accepted: int) -> None:
-        with refusals(self), busy():
+        with refusals(self), busy(self, "Printing"):
             if accepted:
                 self._printer.setFullPage(True)
                 document.print_on(self._printer, self._order())
@@ -150,5 +150,5 @@ class PrintDialog(Dialog):
 
 
 def print_gang(screen: Screen) -> None:
-    with busy():
+    with busy(screen, "Laying out the cards"):
         PrintDialog(screen).open()

@@ -14,6 +14,7 @@ from ashroad.ui.widgets.keys import KeyScope, pressed_key
 from ashroad.ui.widgets.page import Rule, column, row
 from ashroad.ui.widgets.paint import draw_box
 from ashroad.ui.widgets.text import Label, note, title
+from ashroad.ui.widgets.toast import DIALOG_CARD
 
 
 def top_dialog(near: QWidget) -> "Dialog | None":
@@ -72,6 +73,7 @@ class Dialog(KeyScope):
         self.body = column(gap=10, margin=18)
         self.footer = row(self.cancel_button, None, margin=13)
         self.card = QWidget(self)
+        self.card.setObjectName(DIALOG_CARD)
         layout = column(self.header, Rule(), gap=0, margin=1)
         layout.addLayout(self.body, 1)
         layout.addLayout(column(self.problem, Rule(), self.footer, gap=0))
