@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from ashroad.ui.catalogue.inputs import Field, Input, Json, Maker
 from ashroad.ui.theme import px
@@ -65,9 +65,8 @@ def edit(
     inputs = Inputs(fields, values)
     layout = inputs.layout()
     whole = any(field.key == "notes" for field in fields)
-    size = (
-        (1020, 660) if whole and len(fields) > 6 else (820 if whole or len(fields) > _LONG_FORM else 520, 0)
-    )
+    two_columns = not isinstance(layout, QFormLayout)
+    size = (1020, 660) if whole and len(fields) > 6 else (900 if two_columns else 520, 0)
     dialog = Dialog(near, heading, note, width=size[0], height=size[1])
     if size[1]:
         layout.setContentsMargins(px(18), px(14), px(18), px(14))

@@ -80,7 +80,9 @@ class SheetView(QWidget):
         bar = self._area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
         bar.hide()
-        names = column(row(self._title, self._badges, None, *buttons, gap=6), self._subtitle, gap=0)
+        names = column(
+            row(self._title, None, *buttons, gap=6), row(self._subtitle, self._badges, None), gap=2
+        )
         self.setLayout(column(row(self.portrait, names, gap=12), self._area, gap=8))
 
     def to_top(self) -> None:
