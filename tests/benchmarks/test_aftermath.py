@@ -1,4 +1,4 @@
-"""The Aftermath screen, from an input to the finished paint, with two gangs of 8 models and of 20."""
+"""The Aftermath screen: two new gangs of 8 models and of 20, and two from late in each campaign."""
 
 from random import Random
 
@@ -11,24 +11,25 @@ from ashroad.services.roster import models
 from ashroad.services.roster.books import load_gangs
 
 
-@pytest.fixture(params=[8, 20], ids="{} a side".format)
-def logged(request, drive):
+@pytest.fixture(params=["8 a side", "20 a side", "usual", "ten_times"])
+def logged(request, drive, campaign_of):
     """A battle in which a third of the models went down, with its dice still to roll."""
-    ui = drive(demo=True)
-    for gang in load_gangs(ui.store):
-        for n in range(request.param - len(gang.models)):
+    size, new, _ = request.param.partition(" a side")
+    ui = drive(campaign_of("new" if new else size))
+    for gang in load_gangs(ui.store) if new else ():
+        for n in range(int(size) - len(gang.models)):
             models.copy_model(ui.store, gang.id, gang.models[n % len(gang.models)].id)
-    gangs = load_gangs(ui.store)
-    ui.battle = results.log_battle(ui.store, [gang.id for gang in gangs])
-    for model in (model for gang in gangs for model in gang.models[1::3]):
-        results.set_casualty(ui.store, ui.battle, model.id)
+    ui.battle = results.log_battle(ui.store, [gang.id for gang in ui.store.gangs()[:2]])
+    for row in (row for side in results.load(ui.store, ui.battle).sides for row in side.rows[1::3]):
+        results.set_casualty(ui.store, ui.battle, row.id)
     ui.go("Aftermath")
     return ui
 
 
 def test_tick_a_casualty(logged, frame):
-    board, point = logged.point_at("Out of Action: Marrow")
+    board, point = logged.point_at("Out of Action: ")
     frame(logged, lambda: QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=point))
+    assert "Out of Action" in logged.store.undo_name()
 
 
 def test_answer_a_die(logged, frame):
@@ -43,17 +44,10 @@ def test_answer_a_die(logged, frame):
 def test_apply_the_results(logged, frame):
     auto.run(logged.store, "roll", logged.battle, random=Random(1))
     logged.press("P")
-    frame(logged, lambda: logged.send("P"), setup=logged.store.undo, rounds=20)
+    frame(logged, lambda: logged.send("P"), setup=logged.store.undo, rounds=10)
+    assert logged.store.undo_name().startswith("Apply")
 
 
 def test_show_a_checklist(logged, frame):
     auto.settle(logged.store, logged.battle, Random(1))
     frame(logged, lambda: logged.send("Down"), setup=lambda: logged.click("Results"))
-
-
-def test_tick_a_casualty_late_in_a_campaign(drive, played_campaign, frame):
-    ui = drive(played_campaign)
-    ui.window.go("aftermath", ("log", *(gang.id for gang in ui.store.gangs()[:2])))
-    ui.settle()
-    board, point = ui.point_at("Out of Action: ")
-    frame(ui, lambda: QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=point))

@@ -1,6 +1,10 @@
 """A 40-model battle drawn from the whole catalogue, from the key press to the finished paint."""
 
+import json
+import subprocess
+import sys
 from random import Random
+from shutil import copy
 
 import pytest
 
@@ -8,6 +12,7 @@ from ashroad.engine.game import Command
 from ashroad.engine.rolls import Roll
 from ashroad.services.battle import battles
 from ashroad.services.battle.session import Session
+from ashroad.store.store import Store
 from tests.support.battle import lines
 from tests.support.rabble import rabble
 from tests.support.table import app_rolls
@@ -25,19 +30,30 @@ def _offer(session, *labels):
     return next((line, offer) for line, offer in offers if offer.label in labels)
 
 
-@pytest.fixture(params=[4, 40], ids="{} models".format)
-def table(request, drive, store):
-    """The window in round 2, with a round's actions in the log."""
-    random = Random(request.param)
-    crews = [rabble(store, random, name, request.param // 2) for name in ("Reds", "Blues")]
-    session = Session(store, battles.start(store, crews), random)
-    while session.overview.round < 2:
-        overview = session.overview
-        offers = [overview.prompt] if overview.prompt else session.panel(overview.focus).offers
-        _rolled(session, offers[0].command if offers else Command("end", overview.focus))
-    ui = drive(store)
+def _play(path, models, rounds):
+    """Starts a battle and plays so many rounds of it."""
+    random = Random(models)
+    with Store(path) as store:
+        crews = [rabble(store, random, name, models // 2) for name in ("Reds", "Blues")]
+        session = Session(store, battles.start(store, crews), random)
+        while session.overview.round <= rounds:
+            overview = session.overview
+            offers = [overview.prompt] if overview.prompt else session.panel(overview.focus).offers
+            _rolled(session, offers[0].command if offers else Command("end", overview.focus))
+    return path
+
+
+@pytest.fixture(scope="module", params=["4 models", "usual", "ten_times"])
+def in_round_two(request, campaign_of):
+    small = request.param == "4 models"
+    return _play(campaign_of("new" if small else request.param), 4 if small else 40, rounds=1)
+
+
+@pytest.fixture
+def table(in_round_two, drive, tmp_path):
+    ui = drive(copy(in_round_two, tmp_path / "copy.ashroad"))
     ui.go("Battle")
-    ui.screen.session.random = random
+    ui.screen.session.random = Random(1)
     return ui
 
 
@@ -80,7 +96,7 @@ def test_open_a_shot(table, frame):
     assert table.dialog
 
 
-@pytest.mark.parametrize("face", [5, 2], ids=["a hit", "a miss, which closes the dialog"])
+@pytest.mark.parametrize("face", [5, 2], ids=["a hit", "a miss"])
 def test_answer_a_die(table, frame, face):
     start = table.screen.session.state
     app_rolls(table, face)
@@ -97,3 +113,25 @@ def test_answer_a_die(table, frame, face):
                 table.press(_choose(table, "Shoot", "Fire All"))
 
     frame(table, lambda: table.send("Space"), reach_a_roll)
+
+
+@pytest.mark.parametrize("rounds", [1, 8], ids="{} rounds".format)
+def test_open_a_battle(benchmark, drive, campaign_of, frame, rounds):
+    ui = drive(_play(campaign_of("new"), 40, rounds))
+    ui.go("Battle")
+    id = ui.screen.session.id
+    frame(ui, lambda: ui.screen.open_battle(id), rounds=5)
+    benchmark.extra_info["actions"] = len(ui.store.groups(id))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_memory_over_ten_thousand_actions(benchmark, campaign_of, pytestconfig):
+    """In a process of its own, where no earlier test has left free memory to hide a leak."""
+    command = [sys.executable, "-m", "tests.support.long_evening", _play(campaign_of("usual"), 40, 1)]
+    done = benchmark.pedantic(
+        subprocess.run, (command,), {"capture_output": True, "cwd": pytestconfig.rootpath}, rounds=1
+    )
+    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    evening = json.loads(done.stdout)
+    assert evening["commits"] > 4000
+    benchmark.extra_info["mb_by_the_thousand"] = " ".join(f"{used / 1e6:.0f}" for used in evening["memory"])

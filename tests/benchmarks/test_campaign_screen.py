@@ -1,4 +1,3 @@
-import threading
 from itertools import cycle
 
 import pytest
@@ -12,10 +11,6 @@ from tests.support.campaign import play
 def ui(drive, played_campaign):
     driver = drive(played_campaign)
     driver.go("Campaign")
-    # The copy that is made on opening would compete for the processor.
-    for thread in threading.enumerate():
-        if thread.name == "backup":
-            thread.join()
     return driver
 
 
@@ -29,11 +24,11 @@ def test_show_a_page_after_a_change(ui, frame, key):
         ui.press("H" if key == "S" else "S")
         _adjust(ui)
 
-    frame(ui, lambda: ui.send(key), change, rounds=20)
+    frame(ui, lambda: ui.send(key), change)
 
 
 def test_adjust_a_gang_with_the_standings_on_view(ui, frame):
-    frame(ui, lambda: _adjust(ui), rounds=20)
+    frame(ui, lambda: _adjust(ui))
 
 
 def test_chart_the_other_measure(ui, frame):

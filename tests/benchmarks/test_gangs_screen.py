@@ -1,4 +1,5 @@
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from shutil import copy
 
@@ -26,28 +27,35 @@ def equipped_gang(store, name, gang_type, random):
     return roster.gang
 
 
-@pytest.fixture(scope="module", params=[8, 80], ids=lambda count: f"{count} gangs")
-def filled(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp("gangs") / "filled.ashroad"
-    with Store.create(path, name="Filled", game="necromunda") as store, store.operation(""):
+@pytest.fixture(scope="module", params=["new", "usual", "ten_times"])
+def filled(request, campaign_of):
+    with Store(campaign_of(request.param)) as store:
         two = [equipped_gang(store, name, name, Random(name)) for name in ("Goliath", "Van Saar")]
-        for n in range(request.param - 2):
-            gangs.copy_gang(store, two[n % 2].id)
-    return path, two[0]
+    return store.path, two
 
 
 @pytest.fixture
 def ui(filled, drive, tmp_path):
-    path, gang = filled
+    path, two = filled
     ui = drive(copy(path, tmp_path / "copy.ashroad"))
-    ui.screen.show_gang(gang.id, gang.models[3].id)
+    ui.two = [gang.id for gang in two]
+    ui.screen.show_gang(two[0].id, two[0].models[3].id)
     return ui
 
 
 def test_show_a_gang_of_twenty(ui, frame):
-    """With 80 gangs, each one is shown for the first time."""
-    ids = cycle(gang.id for gang in ui.store.gangs())
+    ids = cycle(ui.two)
     frame(ui, lambda: ui.screen.show_gang(next(ids)))
+
+
+def test_show_a_gang_of_twenty_for_the_first_time(filled, drive, tmp_path, frame):
+    path, two = filled
+    with Store(Path(copy(path, tmp_path))) as store:
+        for gang in two * 6:
+            gangs.copy_gang(store, gang.id)
+        ids = [gang.id for gang in store.gangs()]
+    ui = drive(store.path)
+    frame(ui, lambda: ui.screen.show_gang(ids.pop()), rounds=10)
 
 
 def test_show_the_next_fighter(ui, frame):
@@ -56,7 +64,7 @@ def test_show_the_next_fighter(ui, frame):
 
 
 def test_open_the_shop(ui, frame):
-    frame(ui, lambda: ui.send("E"), lambda: ui.dialog and ui.press("Esc"), rounds=15)
+    frame(ui, lambda: ui.send("E"), lambda: ui.dialog and ui.press("Esc"), rounds=10)
 
 
 def test_buy_a_weapon(ui, frame):

@@ -1,41 +1,61 @@
-"""Launch time and memory, beside a script that opens an empty Qt window and runs one sqlmodel query."""
+"""Whole processes: the launch, first visits to the screens, and the commands.
+
+The window stands beside a script that opens an empty Qt window and runs one sqlmodel query. A command stands
+beside the query alone.
+"""
 
 import json
 import subprocess
 import sys
-from dataclasses import replace
+from random import Random
+from shutil import copy
 from statistics import median
 from time import perf_counter
 
 import pytest
 
-from ashroad.services import campaigns
-from ashroad.services.demo import fill_demo
+from ashroad.exchange import delimited
+from ashroad.exchange.describing import describe
+from ashroad.store.store import Store
+from tests.support.random_gangs import random_gang
 
 pytest.importorskip("resource")
 
-# Both programs stop once their first frame is painted.
+# Both programs stop once their first frame is painted, and any screens in TOUR have been visited.
 STOP_WHEN_PAINTED = """
 import json, os, resource, sys, time
 from PySide6.QtWidgets import QApplication
+TOUR = ()
 
-def painted():
+def paint():
     for _ in range(3):
         QApplication.processEvents()
-    assert any(window.isVisible() for window in QApplication.topLevelWidgets())
+
+def painted():
+    paint()
+    window, visits = next(window for window in QApplication.topLevelWidgets() if window.isVisible()), {}
+    for screen in TOUR:
+        # A player takes a moment to choose.
+        until = time.perf_counter() + (0.2 if visits else 2)
+        while time.perf_counter() < until:
+            paint()
+            time.sleep(0.001)
+        began = time.perf_counter()
+        window.go(screen)
+        paint()
+        visits[screen] = time.perf_counter() - began
     status = "/proc/self/status"
     if os.path.exists(status):
         # On Linux, getrusage also counts the process that started this one.
         peak = next(int(line.split()[1]) * 1024 for line in open(status) if line.startswith("VmHWM"))
     else:
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps({"cpu": time.process_time(), "memory": peak}), flush=True)
+    print(json.dumps({"cpu": time.process_time(), "memory": peak} | visits), flush=True)
     os._exit(0)
 
 QApplication.exec = staticmethod(painted)
 """
-REFERENCE = """
-from PySide6.QtWidgets import QMainWindow
+QUERY = """
 from sqlmodel import Field, Session, SQLModel, create_engine, select
 
 class Row(SQLModel, table=True):
@@ -45,6 +65,9 @@ engine = create_engine("sqlite://")
 SQLModel.metadata.create_all(engine)
 with Session(engine) as session:
     session.exec(select(Row)).all()
+"""
+EMPTY_WINDOW = """
+from PySide6.QtWidgets import QMainWindow
 app = QApplication([])
 window = QMainWindow()
 window.resize(1280, 720)
@@ -53,38 +76,94 @@ app.exec()
 """
 ASHROAD = """
 from ashroad.cli import main
-main(sys.argv[1:])
+sys.exit(main(sys.argv[1:]))
 """
 
 
-def start(script, *arguments):
-    began = perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", STOP_WHEN_PAINTED + script, *arguments], capture_output=True, check=True
-    )
-    assert b"Traceback" not in done.stderr, done.stderr.decode()
-    return json.loads(done.stdout) | {"time": perf_counter() - began}
+SIZES = ["new", "usual", "ten_times"]
+SCREENS = ("battle", "aftermath", "campaign", "odds", "catalogue")
 
 
-@pytest.mark.parametrize("gangs", [0, 8, 80])
-def test_launch(benchmark, tmp_path, tmp_path_factory, monkeypatch, gangs):
-    # An installed program has its bytecode, which the warm-up round writes for both.
+@pytest.fixture(autouse=True)
+def _bytecode(tmp_path_factory, monkeypatch):
+    """An installed program has its bytecode, which a warm-up round writes."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
-    with campaigns.new(tmp_path / "launch.ashroad") as store:
-        for pair in range(gangs // 2):
-            fill_demo(store)
-            with store.operation("Rename") as op:
-                for gang in store.gangs()[-2:]:
-                    op.put(replace(gang, name=f"{gang.name} {pair}"))
+
+
+def run(script, *arguments):
+    """How long it took, and what it printed."""
+    began = perf_counter()
+    done = subprocess.run([sys.executable, "-c", "import sys\n" + script, *arguments], capture_output=True)
+    assert not done.returncode, done.stderr.decode()
+    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    return perf_counter() - began, done.stdout
+
+
+def start(script, *arguments):
+    time, printed = run(STOP_WHEN_PAINTED + script, *arguments)
+    return json.loads(printed) | {"time": time}
+
+
+def beside_an_empty_window(benchmark, script, path, rounds):
+    """The medians of ours and of the reference, which take turns."""
     ours, references = [], []
     benchmark.pedantic(
-        lambda: ours.append(start(ASHROAD, str(store.path))),
-        setup=lambda: references.append(start(REFERENCE)),
-        rounds=7,
+        lambda: ours.append(start(script, path)),
+        setup=lambda: references.append(start(QUERY + EMPTY_WINDOW)),
+        rounds=rounds,
         warmup_rounds=1,
     )
-    for measure, unit, scale in (("time", "ms", 1000), ("cpu", "ms", 1000), ("memory", "mb", 1e-6)):
-        reference = median(run[measure] for run in references)
-        benchmark.extra_info[f"reference_{measure}_{unit}"] = round(reference * scale)
-        benchmark.extra_info[f"{measure}_ratio"] = round(median(run[measure] for run in ours) / reference, 2)
+    return [{key: median(each[key] for each in runs[1:]) for key in runs[0]} for runs in (ours, references)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_launch(benchmark, campaign_of, size):
+    ours, reference = beside_an_empty_window(benchmark, ASHROAD, campaign_of(size), 5)
+    benchmark.extra_info["reference_ms"] = round(reference["time"] * 1000)
+    benchmark.extra_info["reference_mb"] = round(reference["memory"] / 1e6)
+    for measure in ("time", "cpu", "memory"):
+        benchmark.extra_info[f"x_{measure}"] = round(ours[measure] / reference[measure], 2)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_first_visits(benchmark, campaign_of, size):
+    """Its own time is mostly pauses. The memory is the peak, with every screen built."""
+    ours, reference = beside_an_empty_window(benchmark, f"TOUR = {SCREENS}{ASHROAD}", campaign_of(size), 1)
+    benchmark.extra_info.update({f"{screen}_ms": round(ours[screen] * 1000) for screen in SCREENS})
+    benchmark.extra_info["x_memory"] = round(ours["memory"] / reference["memory"], 2)
+
+
+def command(benchmark, *arguments, reset=lambda: None):
+    references = []
+
+    def setup():
+        reset()
+        references.append(run(QUERY)[0])
+
+    run(ASHROAD, *arguments)
+    benchmark.pedantic(lambda: run(ASHROAD, *arguments), setup=setup, rounds=2)
+    benchmark.extra_info["one_query_ms"] = round(min(references) * 1000)
+
+
+def test_resolve(benchmark, pytestconfig):
+    cases = pytestconfig.rootpath / "tests" / "situations" / "cases"
+    command(benchmark, "resolve", cases / "fighter-and-vehicle-melta-at-short-range.json")
+
+
+@pytest.mark.parametrize("name", ["list", "check"])
+def test_read(benchmark, played_campaign, name):
+    command(benchmark, name, played_campaign)
+
+
+@pytest.mark.parametrize("kind", ["json", "pdf"])
+def test_export(benchmark, played_campaign, tmp_path, kind):
+    with Store(played_campaign, read_only=True) as store:
+        name = store.gangs()[0].name
+    command(benchmark, "export", played_campaign, "--gang", name, "-o", tmp_path / f"gang.{kind}")
+
+
+def test_import(benchmark, played_campaign, tmp_path):
+    sheet, into = tmp_path / "gang.csv", copy(played_campaign, tmp_path)
+    sheet.write_bytes(delimited.write(describe(random_gang(Random(1), [f"Model {n}" for n in range(20)]))))
+    command(benchmark, "import", sheet, "--into", into, reset=lambda: copy(played_campaign, into))
