@@ -21,6 +21,7 @@ from random import Random
 
 from ashroad.engine.errors import Refused
 from ashroad.services import campaigns
+from ashroad.services.aftermath.errands import PENDING
 from ashroad.services.checking import check_campaign
 from ashroad.store.store import Store
 from ashroad.store.tables import METADATA
@@ -31,9 +32,11 @@ LONGEST_WAIT = 0.03  # Seconds.
 
 
 def digest(store):
+    """Of all but an errand's dice, then a stop, and then of those."""
     raw = store._database.raw
-    rows = [raw.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall() for table in METADATA.tables]
-    return hashlib.sha1(repr(rows).encode()).hexdigest()
+    rows = [row for table in METADATA.tables for row in raw.execute(f"SELECT * FROM {table} ORDER BY 1")]
+    parts = [row for row in rows if row[0] != PENDING], [row for row in rows if row[0] == PENDING]
+    return ".".join(hashlib.sha1(repr(part).encode()).hexdigest() for part in parts)
 
 
 def play(path, random, report):
@@ -43,12 +46,13 @@ def play(path, random, report):
     def reported(store):
         with writing(store):
             yield
-            report("committing", digest(store))
-        commits.append(store)
+            report("committing", now := digest(store))
+        commits.append(now.partition(".")[0])
 
     Store._writing = reported
     report("started", "")
     player = Player(campaigns.open_campaign(path), random)
+    last = digest(player.store).partition(".")[0]
     while True:
         (move,) = random.choices(list(MOVES), list(MOVES.values()))
         report("move", move.__name__)
@@ -56,9 +60,11 @@ def play(path, random, report):
         try:
             move(player)
         except Refused:
-            assert not commits, f"{move.__name__} was refused after it had written"
-        assert len(commits) <= 1, f"a kill could leave half of {move.__name__}"
+            assert {*commits} <= {last}, f"{move.__name__} was refused after it had written"
+        # An errand forgets its dice in a commit of their own, and that is no second change.
+        assert len({*commits} - {last}) <= 1, f"a kill could leave half of {move.__name__}"
         if commits:
+            last = commits[-1]
             report("acknowledged", move.__name__)
 
 
@@ -67,7 +73,11 @@ def live_and_die(path, random):
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
-            play(path, Random(random.random()), lambda *words: os.write(writing, f"{' '.join(words)}\n".encode()))
+            play(
+                path,
+                Random(random.random()),
+                lambda *words: os.write(writing, f"{' '.join(words)}\n".encode()),
+            )
         finally:
             traceback.print_exc()
             os._exit(1)
