@@ -6,8 +6,9 @@ import pytest
 
 from ashroad.cli import main
 from ashroad.services.demo import fill_demo
-from tests.support.campaign_files import BAD_FILES, contents, found, tamper
+from tests.support.campaign_files import BAD_FILES, contents, found, full_disk, tamper
 from tests.support.kill_moves import play_on
+from tests.support.rosters import Roster
 
 
 @pytest.fixture
@@ -72,15 +73,54 @@ def test_list_and_check_work_while_the_campaign_is_open(ashroad, store):
     assert ashroad("check", store.path) == (0, "test.ashroad is sound: 2 gangs, 0 battles.\n", "")
 
 
-@pytest.mark.parametrize("command", ["check", "list"])
-@pytest.mark.parametrize("case", ["missing", "folder", "empty", "pages short", "foreign with a log", "newer"])
-def test_a_bad_file_is_refused_and_neither_made_nor_altered(ashroad, store, tmp_path, home, command, case):
+@pytest.fixture
+def lines(store, tmp_path):
+    """Each command that takes a campaign."""
+    (tmp_path / "club.csv").write_text("Name,Type\nWick,Gunner\n")
+    return {
+        "check": ("check", store.path),
+        "list": ("list", store.path),
+        "export": ("export", store.path, "--gang", "Rust Saints", "-o", tmp_path / "out.json"),
+        "import": ("import", tmp_path / "club.csv", "--into", store.path),
+    }
+
+
+@pytest.mark.parametrize("case", BAD_FILES)
+def test_a_bad_file_is_refused_and_neither_made_nor_altered(ashroad, store, tmp_path, home, lines, case):
     store.close()
     spoil, words = BAD_FILES[case]
     spoil(store.path)
     before = contents(tmp_path)
-    assert words in refusal(ashroad(command, store.path))
-    assert (contents(tmp_path), contents(home)) == (before, {})
+    if case == "missing":
+        del lines["import"]  # It makes the campaign.
+    for line in lines.values():
+        assert words in refusal(ashroad(*line))
+        assert (contents(tmp_path), contents(home)) == (before, {})
+
+
+@pytest.mark.parametrize("cause", ["already open", "read-only"])
+def test_a_campaign_that_cannot_be_changed_can_still_be_read(ashroad, store, lines, cause):
+    Roster(store, "Rust Saints", "Orlock")
+    if cause == "read-only":
+        store.close()
+        store.path.chmod(0o444)
+    assert cause in refusal(ashroad(*lines.pop("import")))
+    assert [ashroad(*line)[0] for line in lines.values()] == [0, 0, 0]
+    assert "1 gang," in ashroad("check", store.path)[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+@pytest.mark.parametrize("command", ["import", "export"])
+def test_a_full_disk_leaves_every_file_as_it_was(ashroad, store, tmp_path, lines, command):
+    Roster(store, "Rust Saints", "Orlock")
+    store.close()
+    (tmp_path / "out.json").write_text("An earlier export")
+    before = contents(tmp_path)
+    with full_disk(room=100):
+        result = ashroad(*lines[command])
+    assert "full" in refusal(result)
+    # SQLite's working files hold nothing, and go when the campaign is next closed.
+    assert {name: data for name, data in contents(tmp_path).items() if data and "-shm" not in name} == before
 
 
 @pytest.mark.parametrize("command", ["check", "list"])
@@ -109,8 +149,12 @@ def test_check_finds_books_that_do_not_add_up(ashroad, store, script, words):
 
 
 def imported_by(*arguments):
-    code = "import sys, ashroad.cli; s = ashroad.cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(s)"
-    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, check=True)
+    code = (
+        "import sys, ashroad.cli; s = ashroad.cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(s)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, *arguments], capture_output=True, text=True, check=True
+    )
     return done.stdout, set(done.stderr.split())
 
 

@@ -1,7 +1,7 @@
 """Game-free campaigns, and ways to spoil their files."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from ashroad.store.records import Entry, Gang, Model
 
@@ -26,6 +26,19 @@ def tamper(path, script):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+@contextmanager
+def full_disk(room=0):
+    """No file can be written past `room` bytes. POSIX only."""
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def _cut(keep):

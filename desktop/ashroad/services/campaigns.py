@@ -2,11 +2,14 @@
 
 import os
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from ashroad.engine.errors import Refused
 from ashroad.store.errors import plainly
 from ashroad.store.files import SUFFIX
 from ashroad.store.store import Store
@@ -25,6 +28,16 @@ def home() -> Path:
 
 def default_path() -> Path:
     return home() / f"My campaign{SUFFIX}"
+
+
+def numbered(first: Path) -> Iterator[Path]:
+    yield first
+    yield from (first.with_name(f"{first.stem} {number}{SUFFIX}") for number in count(2))
+
+
+def unused_path(first: Path) -> Path:
+    with plainly(first.parent):
+        return next(path for path in numbered(first) if not path.exists())
 
 
 def backup_folder(path: Path) -> Path:
@@ -58,6 +71,16 @@ def open_default() -> Store:
 def open_read_only(path: Path) -> Store:
     """Creates and alters nothing, and works while a window has the campaign open."""
     return Store(path, read_only=True)
+
+
+def close(store: Store) -> None:
+    """If the file has gone while open, what it held is first saved in the data folder, as a recent campaign."""
+    if store.adrift():
+        with suppress(Refused):  # A disk that has been pulled out cannot be read either.
+            rescued = unused_path(home() / f"{store.path.stem[:60]} (rescued){SUFFIX}")
+            store.save_copy(rescued)
+            _remember(rescued)
+    store.close()
 
 
 def recent() -> list[Path]:

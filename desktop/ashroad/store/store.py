@@ -32,6 +32,7 @@ class Store(Reader):
             self._identity = path.stat()
             self._resources = stack.pop_all()
         self.read_only = read_only
+        self._closed = False
         self._journal = Journal(self._database)
         self._current: Operation | None = None
         self._listeners: list[Callable[[Change], object]] = []
@@ -50,7 +51,15 @@ class Store(Reader):
 
     def close(self) -> None:
         """Leaves the campaign as one whole file. Closing twice is harmless."""
+        self._closed = True
         self._resources.close()
+
+    def adrift(self) -> bool:
+        """Whether the file has gone while open. On POSIX, writes to a deleted file succeed and are lost."""
+        try:
+            return not self._closed and self.path.stat().st_ino != self._identity.st_ino
+        except OSError:
+            return True
 
     def __enter__(self) -> Self:
         return self
@@ -66,13 +75,16 @@ class Store(Reader):
         self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
+    def check_target(self, target: Path) -> None:
+        if target.resolve() == self.path and target.exists():
+            raise Refused("That is the campaign's own file. Choose another name for the copy.")
+
     def save_copy(self, target: Path) -> None:
         """Writes one whole file, in place of any that is there. It works even if ours has been deleted."""
         if self._current:
             raise RuntimeError("SQLite would wait for ever to copy half an operation.")
+        self.check_target(target)
         target = target.resolve()
-        if target == self.path and target.exists():
-            raise Refused("That is the campaign's own file. Choose another name for the copy.")
         with closing(files.Lock(target)):
             files.copy(self._database.raw, target)
 
@@ -186,12 +198,7 @@ class Store(Reader):
             raise Refused(f"{self.path.name} is open for reading only.")
         if self._damage:
             raise self._damage
-        # On POSIX, writes to a deleted file succeed and are lost.
-        try:
-            present = self.path.stat().st_ino == self._identity.st_ino
-        except OSError:
-            present = False
-        if not present:
+        if self.adrift():
             raise Refused(
                 f"{self.path.name} is no longer in {self.path.parent}, so nothing was saved. "
                 "Put it back, or use Save a copy to keep the campaign."

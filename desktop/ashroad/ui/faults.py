@@ -1,9 +1,11 @@
 """What happens to an exception that nothing else caught."""
 
+import re
 import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
+from pkgutil import resolve_name
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -22,8 +24,10 @@ def report_fault(
     window: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     """An `excepthook`: a refusal is a message, and anything else is logged and shown with a way to go on."""
+    # PySide puts this before the words of whatever escapes from an event handler.
+    words = re.sub(r"Error calling Python override of \S+ ", "", str(error))
     if isinstance(error, Refused):
-        toast(window, str(error), "bad")
+        toast(window, words, "bad")
         return
     if isinstance(error, KeyboardInterrupt):
         window.close()
@@ -39,11 +43,17 @@ def report_fault(
         window,
         _HEADING,
         "Ashroad could not finish that step. A change is saved whole or not at all, so your campaign is "
-        f"sound and you can go on.\n\n{kind.__name__}: {str(error)[:300]}{logged}",
+        f"sound and you can go on.\n\n{kind.__name__}: {words[:300]}{logged}",
     )
     dialog.cancel_button.hide()
     dialog.bind("Esc", dialog.reject)
     dialog.footer.addWidget(Button("Copy the details", lambda: QApplication.clipboard().setText(details)))
+
+    def save_battle() -> None:
+        dialog.dismiss()
+        resolve_name("ashroad.ui.files.reporting:save_battle")(window, details)
+
+    dialog.footer.addWidget(Button("Save a bug report…", save_battle))
     dialog.set_action("Go on", lambda: None)
 
 

@@ -35,6 +35,7 @@ class Menus:
         odds.setCheckable(True)
         view.aboutToShow.connect(lambda: odds.setChecked(window.shows_odds))
         self._add(help_, "&Keys", self._late("help:show_keys"), "F1")
+        self._add(help_, "Save a battle for a &bug report…", self._late("files.reporting:save_battle"))
         self._add(help_, "&About Ashroad", self._late("help:show_about"))
 
     def show_game(self, game: GameEntry) -> None:

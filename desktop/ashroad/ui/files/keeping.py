@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ashroad.engine.errors import Refused
-from ashroad.services import backups
+from ashroad.services import backups, campaigns
 from ashroad.store.files import SUFFIX
 from ashroad.store.store import Store
 from ashroad.ui.files.pickers import file_name, pick_target
@@ -90,7 +90,7 @@ class RestoreDialog(Dialog):
     def _restore(self) -> None:
         window, backup = self._window, self._backups[self._list.current or ""]
         path = window.store.path
-        window.store.close()
+        campaigns.close(window.store)
         try:
             window.use(backups.restore(path, backup))
         except Refused as refusal:

@@ -1,14 +1,13 @@
 """Making and opening campaigns, and saying why one would not open."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from pkgutil import resolve_name
 
 from ashroad.engine.errors import Refused
 from ashroad.services import backups, campaigns
-from ashroad.store.errors import Damaged, plainly
+from ashroad.store.errors import Damaged
 from ashroad.store.files import SUFFIX
 from ashroad.store.store import Store
 from ashroad.ui.files.keeping import CAMPAIGN_FILES, campaign_name, when
@@ -25,16 +24,8 @@ from ashroad.ui.window import Window
 _SPARES = 20
 
 
-def _numbered(first: Path) -> Iterator[Path]:
-    yield first
-    yield from (first.with_name(f"{first.stem} {number}{SUFFIX}") for number in count(2))
-
-
 def _unused_path(name: str) -> Path:
-    with plainly(campaigns.home()):
-        return next(
-            path for path in _numbered(campaigns.home() / file_name(name, SUFFIX)) if not path.exists()
-        )
+    return campaigns.unused_path(campaigns.home() / file_name(name, SUFFIX))
 
 
 def demo_store(game: str = campaigns.DEFAULT_GAME) -> Store:
@@ -52,7 +43,7 @@ def spare_store() -> Store:
 
     It stays off the recent list, so that the next launch tries the player's own campaign again.
     """
-    for path in islice(_numbered(campaigns.default_path()), _SPARES):
+    for path in islice(campaigns.numbered(campaigns.default_path()), _SPARES):
         with suppress(Refused):
             if not path.exists():
                 return Store.create(path, name=path.stem, game=campaigns.DEFAULT_GAME)
