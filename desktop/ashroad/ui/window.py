@@ -58,7 +58,7 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(row(self._rail, self._stack, gap=0)))
         self._menus = Menus(self)
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 560)
+        self.setMinimumSize(900, 460)  # a full HD screen at 200% leaves about 960 by 470
         saved = window_settings().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             self.resize(QSize(px(1280), px(720)).boundedTo(self.screen().availableSize()))
@@ -84,7 +84,7 @@ class Window(QMainWindow):
             screen.deleteLater()
         self._screens.clear()
         self._stale.clear()
-        self._store.close()
+        campaigns.close(self._store)
         self._store = store
         self._stop_listening = store.subscribe(self._store_changed)
         self._show_campaign()
@@ -192,7 +192,7 @@ class Window(QMainWindow):
             handle(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._store.close()
+        campaigns.close(self._store)
         self._note_screen()
         window_settings().setValue("geometry", self.saveGeometry())
         event.accept()

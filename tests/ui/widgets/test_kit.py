@@ -2,13 +2,15 @@ import pytest
 from PySide6.QtGui import QTextDocument
 
 from ashroad.engine.errors import Refused
+from ashroad.ui.theme import line_height
 from ashroad.ui.widgets.bars import percent
 from ashroad.ui.widgets.button import Button, show_menu
 from ashroad.ui.widgets.cards import Card, CardList, Section
 from ashroad.ui.widgets.dialog import Dialog
-from ashroad.ui.widgets.fields import SearchField
+from ashroad.ui.widgets.fields import SearchField, form, text_field
 from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import add
+from ashroad.ui.widgets.paint import wrapped_height
 from ashroad.ui.widgets.text import plain_tip
 from ashroad.ui.widgets.tiles import Tile, TileGrid
 from ashroad.ui.widgets.toast import Toast
@@ -129,3 +131,23 @@ def test_a_message_keeps_clear_of_a_tall_dialogs_buttons(drive):
     ui.settle()
     footer = dialog.footer.geometry().translated(dialog.card.pos())
     assert ui.message and not ui.window.findChild(Toast).geometry().intersects(footer)
+    ui.press("Esc")
+    assert ui.window.findChild(Toast).y() > footer.top()
+
+
+def test_a_word_wider_than_its_column_is_broken(drive):
+    drive()
+    assert wrapped_height("Donaudampfschifffahrtsgesellschaft", 120) > line_height()
+
+
+def test_a_dialog_taller_than_the_window_scrolls_and_tab_follows(drive):
+    ui = drive()
+    ui.window.resize(960, 470)
+    dialog, fields = Dialog(ui.window, "Long"), [text_field(f"Field {n}") for n in range(15)]
+    dialog.body.addLayout(form(*fields))
+    dialog.open()
+    ui.settle()
+    ui.press(*["Tab"] * 14)
+    last = fields[-1]
+    assert last.height() >= last.sizeHint().height()
+    assert ui.window.childAt(last.mapTo(ui.window, last.rect().center())) is last is ui.window.focusWidget()

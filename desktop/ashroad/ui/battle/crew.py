@@ -179,7 +179,7 @@ class CrewView(QWidget):
         parts = (
             f"{len(crew.starting)} starting",
             later and f"{later} to come",
-            crew.rating and f"crew rating {crew.rating}",
+            crew.rating and f"crew rating {crew.rating:,}",
         )
         self._total.setText(" · ".join(part for part in parts if isinstance(part, str)))
         self._list.update()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ashroad.engine.dialogue import Dialogue, Procedure
@@ -127,17 +128,27 @@ class SetUp(QWidget):
             view.hide()
             view.deleteLater()
         self._views = [CrewView(c, self._review, partial(self._add_model, c)) for c in self._crews.values()]
-        for n, view in enumerate(self._views):
-            self._grid.addWidget(view, n // 2, n % 2)
-            self._grid.setColumnStretch(n % 2, 1)
+        self._place_crews()
         self._review()
+
+    def _place_crews(self) -> None:
+        abreast = min(len(self._views), 2 if self.width() >= px(1000) else 1)
+        for n, view in enumerate(self._views):
+            self._grid.removeWidget(view)
+            self._grid.addWidget(view, *divmod(n, abreast))
+        for n in range(2):
+            self._grid.setColumnStretch(n, int(n < abreast))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_crews()
 
     def _review(self) -> None:
         crews = list(self._crews.values())
         obstacle = battles.obstacle(crews)
         alone = "With one side, only its models are tracked." if len(crews) == 1 else ""
         self._advice.show_text(obstacle or alone)
-        self._keys.setText(_KEYS + (", S equipment set." if any(crew.has_sets for crew in crews) else "."))
+        keys = _KEYS + (", S equipment set." if any(crew.has_sets for crew in crews) else ".")
+        self._keys.show_text(keys if crews else "")
         self._start_button.setEnabled(not obstacle)
         self._settings.setVisible(bool(crews))
         self._name.setPlaceholderText(battles.usual_name(crews))

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
-
 from ashroad.necromunda.campaign import calendar
 from ashroad.necromunda.campaign.model import Style
 from ashroad.services.campaign import running
@@ -20,7 +18,6 @@ from ashroad.ui.campaign.roads import Roads
 from ashroad.ui.campaign.territories import Territories
 from ashroad.ui.campaign.territory_form import TerritoryForm
 from ashroad.ui.screen import Context
-from ashroad.ui.theme import px
 from ashroad.ui.widgets.button import Action, Button, show_menu
 from ashroad.ui.widgets.dialog import top_dialog
 from ashroad.ui.widgets.page import EmptyState, TopBar, column, holder, row
@@ -60,6 +57,8 @@ class CampaignScreen(Desk):
         )
         self._tab_row = holder(row(*self._tabs.values(), gap=0))
         bar = TopBar(self._title, self._tab_row, None, self._settings, self._arbitrate, self._next)
+        bar.spare(self._title, 1150)
+        bar.spare(self._settings, 1020)
         self.setLayout(column(bar, self._work, self._empty, gap=0))
 
     def store_changed(self, change: Change) -> None:
@@ -82,11 +81,6 @@ class CampaignScreen(Desk):
         self._tabs["Map"].setVisible(mapped)
         self._next.setText(self._next_step()[0])
         self.show_page("Standings" if self._tab == "Map" and not mapped else self._tab)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # In a narrow window the tabs need the room.
-        self._title.setVisible(self.width() > px(1150))
-        self._settings.setVisible(self.width() > px(1020))
 
     def arrive(self, argument: object) -> None:
         """Takes the id of a battle to show."""

@@ -81,7 +81,9 @@ class CatalogueScreen(Screen):
         self._empty = EmptyState("catalogue", "", "")
         self._related_name, self._related = section(), LogList("Related")
 
-        bar = TopBar(title("Catalogue"), 4, row(*self._tabs.values(), gap=0), None, self._packs, self._add)
+        name = title("Catalogue")
+        bar = TopBar(name, row(*self._tabs.values(), gap=0), None, self._packs, self._add)
+        bar.spare(name, 1080)
         middle, right = column(self._detail, self._empty), column(self._related_name, self._related, gap=4)
         self.setLayout(
             column(bar, Columns(column(self._search, self._cards), middle, right, (290, 250)), gap=0)

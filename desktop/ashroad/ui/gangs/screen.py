@@ -88,21 +88,24 @@ class GangsScreen(Screen):
         return Button(text, partial(self.run, code), key=key, **look)  # type: ignore[arg-type]
 
     def _top_bar(self) -> TopBar:
-        totals = []
+        totals = {}
         for name, label in self._totals.items():
             label.setAccessibleName(name)
-            totals.append(row(Label(name, tone="muted"), label, gap=5))
-        # When room is short the type gives way first, then the name, and never the totals.
+            totals[name] = holder(row(Label(name, tone="muted"), label, gap=5))
+        # When room is short the type gives way first, and then the name.
         self._type.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        printing = self._button("Print…", "printing.dialog:print_gang", icon="print")
         buttons = row(
-            self._button("Print…", "printing.dialog:print_gang", icon="print"),
+            printing,
             self._button("Vehicle…", "hire:add_vehicle", "V", icon="plus"),
             self._button("Hire…", "hire:hire", "H", kind="primary"),
         )
-        right = holder(row(*totals, buttons, gap=14))
+        right = holder(row(*totals.values(), buttons, gap=14))
         right.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         bar = TopBar(self.gang_button, self._type, right)
         bar.row.setStretchFactor(self._type, 1)
+        bar.spare(printing, 1080)
+        bar.spare(totals["Wealth"], 980)
         return bar
 
     def _columns(self) -> Columns:

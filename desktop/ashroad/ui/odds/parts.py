@@ -1,5 +1,6 @@
 """The Odds screen's two corners, and its column of details."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ashroad.necromunda.profile import Kind, Profile, stat_head, stat_text
@@ -8,6 +9,7 @@ from ashroad.services.odds.outlook import Prospect
 from ashroad.ui.odds.chart import Row
 from ashroad.ui.odds.questions import kit_of
 from ashroad.ui.odds.words import bars
+from ashroad.ui.theme import px
 from ashroad.ui.widgets.bars import Bars
 from ashroad.ui.widgets.button import Action, Button
 from ashroad.ui.widgets.lines import Line, Lines
@@ -32,11 +34,16 @@ class Corner(Panel):
             Label("", "small", "muted"),
         )
         self._role = role
-        button = Button("Change…", change, key=key)
+        button = Button("Change…", change, key=key, icon="edit")
         button.setAccessibleName(f"Change the {role.lower()}")
         top = row(column(section(role), self._name, gap=0), button)
         top.setStretch(0, 1)
         super().__init__(column(top, self._stats, self._kit, gap=3))
+        self._button = button
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The name matters more than the word on the button.
+        self._button.setText("Change…" if self.width() >= px(240) else "")
 
     def show_profile(self, profile: Profile) -> None:
         stats = (

@@ -57,7 +57,10 @@ class Button(QAbstractButton, TakesKeys):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         # A click leaves the focus where it was, so that Space and the arrows keep their meaning.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        # A title takes what room is left, so that a long name does not shorten its neighbours.
+        policy.setHorizontalStretch(255 * (kind == "title"))
+        self.setSizePolicy(policy)
         self.clicked.connect(self._run)
 
     def text(self) -> str:

@@ -14,6 +14,7 @@ from ashroad.ui.widgets.paint import RIGHT, badge_width, draw_badge, draw_box, d
 from ashroad.ui.widgets.painted import Spot
 from ashroad.ui.widgets.scrolled import Scrolled
 
+_SHORT_TITLE = 14  # a longer one may be cut short, so pointing at it shows it whole
 _MOST_PIPS = 8
 _MOST_PICTURES = 48
 _MOVES = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8, "Home": -(10**9), "End": 10**9}
@@ -128,7 +129,8 @@ class CardList(Scrolled):
             return Spot(self._rect(n), row.title, detail=" · ".join(filter(None, (row.right, row.detail))))
         pips = f"{row.pips[0]}/{row.pips[1]}" if row.pips else ""
         words = (row.subtitle, pips, *(word for word, _ in row.badges), row.right)
-        return Spot(self._rect(n), row.title, row.tip, " · ".join(filter(None, words)))
+        tip = row.tip or row.title * (len(row.title) > _SHORT_TITLE)
+        return Spot(self._rect(n), row.title, tip, " · ".join(filter(None, words)))
 
     def spots(self) -> list[Spot]:
         if not self._rows:

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from ashroad.engine.errors import Refused
 from ashroad.ui.theme import colour, is_dark, px
 from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.keys import KeyScope, pressed_key
-from ashroad.ui.widgets.page import Rule, column, row
+from ashroad.ui.widgets.page import Rule, column, row, scrolling
 from ashroad.ui.widgets.paint import draw_box
 from ashroad.ui.widgets.text import Label, note, title
-from ashroad.ui.widgets.toast import DIALOG_CARD
+from ashroad.ui.widgets.toast import DIALOG_CARD, place_toast
 
 
 def top_dialog(near: QWidget) -> "Dialog | None":
@@ -74,7 +74,7 @@ class Dialog(KeyScope):
         self.footer = row(self.cancel_button, None, margin=13)
         self.card = QWidget(self)
         self.card.setObjectName(DIALOG_CARD)
-        layout = column(self.header, Rule(), gap=0, margin=1)
+        self._parts = layout = column(self.header, Rule(), gap=0, margin=1)
         layout.addLayout(self.body, 1)
         layout.addLayout(column(self.problem, Rule(), self.footer, gap=0))
         self.card.setLayout(layout)
@@ -98,6 +98,8 @@ class Dialog(KeyScope):
         self.setGeometry(window.rect())
         self.show()
         self._fit()
+        if self.card.minimumSizeHint().height() > self.card.height() and self._parts.indexOf(self.body) >= 0:
+            self._scroll_body()
         self._backing.show()
         focus = focus or next((w for w in self._tab_stops() if not isinstance(w, Button)), self)
         focus.setFocus(Qt.FocusReason.TabFocusReason)
@@ -130,6 +132,7 @@ class Dialog(KeyScope):
         if had_keyboard:
             window.setFocus()
         self.hide()
+        place_toast(window)
         if had_keyboard:
             self._hand_back_focus()
         if not self._keep:
@@ -142,6 +145,16 @@ class Dialog(KeyScope):
             before.setFocus()
         elif top:
             top.setFocus()
+
+    def _scroll_body(self) -> None:
+        """In a low window, or with a large font, the fields scroll rather than overlap."""
+        place = self._parts.indexOf(self.body)
+        self._parts.removeItem(self.body)
+        self.body.setParent(None)
+        self._parts.insertWidget(place, area := scrolling(self.body), 1)
+        area.show()
+        self._size = (self._size[0], self._size[1] or self.height())
+        self._fit()
 
     def _fit(self) -> None:
         self.setGeometry(self.window().rect())
@@ -180,7 +193,10 @@ class Dialog(KeyScope):
         here = stops.index(focused) if focused in stops else -1 if forwards else 0
         if stops:
             reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-            stops[(here + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+            stop = stops[(here + (1 if forwards else -1)) % len(stops)]
+            stop.setFocus(reason)
+            for area in self.card.findChildren(QScrollArea):
+                area.ensureWidgetVisible(stop)
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

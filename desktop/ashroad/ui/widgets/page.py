@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ashroad.ui.theme import colour, px
@@ -100,6 +100,15 @@ class TopBar(QWidget):
         self.setLayout(column(self.row, Rule(), gap=0))
         self.row.addStrut(px(53))
         self.setFixedHeight(px(54))
+        self._spared: list[tuple[QWidget, int]] = []
+
+    def spare(self, widget: QWidget, below: int) -> None:
+        """Do without a widget while the bar is narrower than this."""
+        self._spared.append((widget, below))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for widget, below in self._spared:
+            widget.setVisible(self.width() >= px(below))
 
 
 class Columns(QWidget):
@@ -151,6 +160,6 @@ class EmptyState(QWidget):
         self.heading, self.note = title(heading), note(text)
         self.heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.note.setFixedWidth(px(420))
+        self.note.setFixedWidth(px(360))
         middle = (row(None, Emblem(icon), None), 6, self.heading, row(None, self.note, None), 8)
         self.setLayout(column(None, *middle, row(None, *buttons, None), 40, None))

@@ -1,9 +1,10 @@
 """The strokes that painted widgets share."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QStaticText
+from PySide6.QtGui import QPainter, QPen, QStaticText, QTextOption
 
 from ashroad.ui.theme import Role, colour, font, line_height, metrics, px
 
@@ -13,6 +14,12 @@ RIGHT = int(_Align.AlignRight | _Align.AlignVCenter)
 CENTRE = int(_Align.AlignCenter)
 WRAP = int(_Align.AlignLeft | _Align.AlignTop) | int(Qt.TextFlag.TextWordWrap)
 _WRAPS = int(Qt.TextFlag.TextWordWrap)
+_LONG_WORD, _PIECE = re.compile(r"\S{22,}"), re.compile(r"\S{8}(?=\w)")
+
+
+def _breakable(text: str) -> str:
+    """A word that is wider than its column would run over what stands beside it."""
+    return _LONG_WORD.sub(lambda word: _PIECE.sub("\\g<0>\u200b", word[0]), text)
 
 
 def text_width(text: str, role: Role = "body") -> int:
@@ -31,13 +38,18 @@ def wrapped_height(text: str, width: int, role: Role = "body") -> int:
 
 @lru_cache(maxsize=2048)
 def _wrapped_height(text: str, width: int, role: Role, _scale: int) -> int:
-    return metrics(role).boundingRect(QRect(0, 0, max(width, 1), 100_000), WRAP, text).height() if text else 0
+    room = QRect(0, 0, max(width, 1), 100_000)
+    return metrics(role).boundingRect(room, WRAP, _breakable(text)).height() if text else 0
 
 
 # Shaping text costs several times more than drawing it, and most text is drawn again and again.
 @lru_cache(maxsize=1024)
 def _shaped(text: str, role: Role, wrap_at: int, _scale: int) -> QStaticText:
-    shaped = QStaticText(text.replace("\n", "\u2028" if wrap_at > 0 else " "))
+    shaped = QStaticText(_breakable(text).replace("\n", "\u2028") if wrap_at > 0 else text.replace("\n", " "))
+    # A sentence is in English even when it starts with a name in a script that runs from the right.
+    option = QTextOption()
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    shaped.setTextOption(option)
     shaped.setTextFormat(Qt.TextFormat.PlainText)
     shaped.setTextWidth(wrap_at)
     return shaped
@@ -71,7 +83,7 @@ def draw_text(
     elif align == WRAP and wrapped_height(text, width, role) <= height:
         painter.drawStaticText(rect.topLeft(), _shaped(text, role, max(width, 1), px(100)))
     else:
-        painter.drawText(rect, align, text)
+        painter.drawText(rect, align | int(Qt.TextFlag.TextForceLeftToRight), text)
 
 
 def draw_box(

@@ -24,6 +24,7 @@ def _open_card(window: QWidget) -> QRect:
 class Toast(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
+        self.hide()
         self._text = ""
         self._tone = "good"
         self._timer = QTimer(self, singleShot=True)
@@ -36,7 +37,12 @@ class Toast(QWidget):
     def say(self, text: str, tone: str) -> None:
         self._text, self._tone = text, tone
         self.setAccessibleName(text)
-        window = self.window()
+        self.show()
+        self.place()
+        self._timer.start((3000 if tone == "good" else 6000) + 40 * len(text))
+
+    def place(self) -> None:
+        window, text = self.window(), self._text
         width = min(text_width(text) + px(2), px(560), window.width() - px(100))
         height = wrapped_height(text, width) + px(22)
         width += px(58)
@@ -47,9 +53,7 @@ class Toast(QWidget):
             place.moveTopRight(card.topRight() + QPoint(-px(8), px(6)))
         self.setGeometry(place)
         self.raise_()
-        self.show()
         self.update()
-        self._timer.start((3000 if tone == "good" else 6000) + 40 * len(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -62,6 +66,12 @@ class Toast(QWidget):
 def _toast_of(near: QWidget) -> Toast:
     window = near.window()
     return window.findChild(Toast, options=Qt.FindChildOption.FindDirectChildrenOnly) or Toast(window)
+
+
+def place_toast(near: QWidget) -> None:
+    """Put any message on view back where it belongs, once a dialog has closed."""
+    if (shown := _toast_of(near)).isVisible():
+        shown.place()
 
 
 def toast(near: QWidget, text: str, tone: str = "good") -> None:
