@@ -1,6 +1,6 @@
 """Spending XP: the table that most models choose from, and the one that Gangers roll on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ashroad.necromunda.catalogue.book import Catalogue, built_in
 from ashroad.necromunda.catalogue.terms import Category, Change, StatName
 from ashroad.necromunda.gang.model import Advancement, Model
 from ashroad.necromunda.gang.stats import CREW_STATS, stat_lines
-from ashroad.necromunda.profile import Kind, stat_text
+from ashroad.necromunda.profile import Kind, Stats, stat_text
 
 GANGER_XP = 6
 SPECIALIST = "Specialist"
@@ -101,11 +101,11 @@ def _bettered(model: Model, stat: StatName) -> tuple[int, int]:
     return stat_lines(bare)[stat].value, stat_lines(better)[stat].value
 
 
-def _can_rise(model: Model, stat: StatName, base: int) -> bool:
+def _can_rise(model: Model, stat: StatName, base: Callable[[], Stats]) -> bool:
     now, then = _bettered(model, stat)
     if now == then or stat not in _MOST_OVER_BASE:
         return now != then
-    return _bettered(replace(model, modifiers=()), stat)[1] <= base + _MOST_OVER_BASE[stat]
+    return _bettered(replace(model, modifiers=()), stat)[1] <= getattr(base(), stat) + _MOST_OVER_BASE[stat]
 
 
 def _stat_choice(model: Model, stat: StatName) -> Choice:
@@ -126,20 +126,26 @@ def can_advance(model: Model, catalogue: Catalogue | None = None, gang_type: str
     """Without a campaign's catalogue, it goes by the built-in one."""
     if not model.serving or model.category in _UNSCHOOLED:
         return False
-    return must_roll(model) or any(choices(catalogue or built_in(), gang_type, model, model.xp))
+    return must_roll(model) or any(choices(catalogue, gang_type, model, model.xp))
 
 
-def choices(catalogue: Catalogue, gang_type: str, model: Model, xp: float = inf) -> Iterator[Choice]:
+def choices(catalogue: Catalogue | None, gang_type: str, model: Model, xp: float = inf) -> Iterator[Choice]:
     """All that this much XP buys and that is not at its limit, as measured from the model's current type."""
     if xp < STAT_PRICES["wil"][1]:
         return
-    entry = catalogue.fighter(model.type, gang_type)
-    base = entry.stats if entry else model.stats
+
+    # The first choice seldom needs the built-in catalogue, so a launch need not wait to read it.
+    def book() -> Catalogue:
+        return catalogue or built_in()
+
+    def base() -> Stats:
+        return (book().fighter(model.type, gang_type) or model).stats
+
     for stat in _stats_of(model):
-        if (choice := _stat_choice(model, stat)).xp <= xp and _can_rise(model, stat, getattr(base, stat)):
+        if (choice := _stat_choice(model, stat)).xp <= xp and _can_rise(model, stat, base):
             yield choice
     for choice in () if rolls_for_it(model) else SKILL_CHOICES:
-        if choice.xp <= xp and skills.open_sets(catalogue, model, choice.access, rolled=choice.rolled):
+        if choice.xp <= xp and skills.open_sets(book(), model, choice.access, rolled=choice.rolled):
             yield choice
     if model.specialist and model.category == Category.GANGER and TO_CHAMPION.xp <= xp:
         yield TO_CHAMPION

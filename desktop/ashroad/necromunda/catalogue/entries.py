@@ -1,6 +1,6 @@
 """The six kinds of catalogue entry. Building one validates it, so a bad entry never exists."""
 
-from dataclasses import astuple
+from dataclasses import fields
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -12,7 +12,7 @@ MAX_STAT = 99
 
 
 def _sane_stats(stats: Stats) -> Stats:
-    if not all(0 <= value <= MAX_STAT for value in astuple(stats)):
+    if not all(0 <= getattr(stats, each.name) <= MAX_STAT for each in fields(stats)):
         raise ValueError(f"every characteristic must be between 0 and {MAX_STAT}")
     return stats
 
@@ -44,7 +44,7 @@ def rarity_text(rarity: str) -> str:
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Entry(Part):

@@ -28,11 +28,14 @@ class _Shelf:
             self._gangs.pop(id, None)
             self._stale.setdefault(id, set()).update(change.models)
 
-    def _model(self, row: records.Model) -> Model:
-        """While its row is unchanged, it stays the same object."""
-        if row.id not in self._models or self._models[row.id][0] != row.data:
-            self._models[row.id] = row.data, codec.load(Model, row.data | {"id": row.id})
-        return self._models[row.id][1]
+    def _read(self, gang: records.Gang, rows: list[records.Model], credits: int) -> Gang:
+        """While a model's row is unchanged, it stays the same object."""
+        known = self._models
+        new = [row for row in rows if row.id not in known or known[row.id][0] != row.data]
+        models = [row.data | {"id": row.id} for row in new]
+        read = codec.load(Gang, gang.data | {"id": gang.id, "name": gang.name, "models": models})
+        known.update((row.id, (row.data, model)) for row, model in zip(new, read.models, strict=True))
+        return replace(read, models=tuple(known[row.id][1] for row in rows), credits=credits)
 
     def _model_rows(self, store: Store, gang_id: str) -> list[records.Model]:
         stale = self._stale.get(gang_id, set())
@@ -52,9 +55,9 @@ class _Shelf:
         if settled and id in self._gangs:
             return self._gangs[id]
         row = store.get(records.Gang, id)
-        models = map(self._model, self._model_rows(store, id) if settled else store.models(id))
-        gang = codec.load(Gang, row.data | {"id": id, "name": row.name})
-        gang = replace(gang, models=tuple(models), credits=store.credits(id))
+        gang = self._read(
+            row, self._model_rows(store, id) if settled else store.models(id), store.credits(id)
+        )
         if settled:
             self._gangs[id] = gang
         return gang

@@ -5,6 +5,7 @@ from functools import partial
 
 from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.gang.codec import adapter
 from ashroad.necromunda.gang.model import STASH, Model, State, Vehicle
 from ashroad.services.roster import gangs, models
 from ashroad.services.roster.portraits import portrait, set_portrait
@@ -19,6 +20,7 @@ from ashroad.ui.gangs.words import OVERVIEW
 def warm_up(_: GangsScreen) -> None:
     """Run once the window is idle, so that the first click finds the dialogs and the catalogue loaded."""
     built_in()
+    adapter(Model)
 
 
 def _gang_choices(screen: GangsScreen) -> Choices:
