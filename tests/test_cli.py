@@ -119,8 +119,7 @@ def test_a_full_disk_leaves_every_file_as_it_was(ashroad, store, tmp_path, lines
     with full_disk(room=100):
         result = ashroad(*lines[command])
     assert "full" in refusal(result)
-    # SQLite's working files hold nothing, and go when the campaign is next closed.
-    assert {name: data for name, data in contents(tmp_path).items() if data and "-shm" not in name} == before
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("command", ["check", "list"])

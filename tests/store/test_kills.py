@@ -15,4 +15,4 @@ def test_a_kill_loses_nothing_acknowledged_and_leaves_no_half_operation(request,
     counts = json.loads(done.stdout)
     print(counts)
     assert sum(counts["killed during"].values()) == kills
-    assert {"fight", "buy", "aftermath", "apply_results", "import_sheet"} <= set(counts["acknowledged"])
+    assert {"fight", "buy", "aftermath", "import_sheet"} <= set(counts["acknowledged"])

@@ -74,7 +74,7 @@ def open_read_only(path: Path) -> Store:
 
 
 def close(store: Store) -> None:
-    """If the file has gone while open, what it held is first saved in the data folder, as a recent campaign."""
+    """If the file has gone while open, a copy goes to the data folder first, for the next launch."""
     if store.adrift():
         with suppress(Refused):  # A disk that has been pulled out cannot be read either.
             rescued = unused_path(home() / f"{store.path.stem[:60]} (rescued){SUFFIX}")

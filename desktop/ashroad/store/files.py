@@ -31,6 +31,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 
 def connect_to_write(path: Path) -> sqlite3.Connection:
+    was_closed = not beside(path, "wal").exists()
     connection = _connect(path, "mode=rw")
     try:
         connection.execute("PRAGMA journal_mode = WAL")
@@ -38,8 +39,16 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA foreign_keys = ON")
     except sqlite3.Error:
         connection.close()
+        if was_closed:  # On a full disk, SQLite's empty working files would keep readers out too.
+            with suppress(OSError):
+                _remove_log(path)
         raise
     return connection
+
+
+def _remove_log(path: Path) -> None:
+    for ending in ("wal", "shm"):
+        beside(path, ending).unlink(missing_ok=True)
 
 
 def format_of(path: Path) -> int:
@@ -111,8 +120,7 @@ def whole_file(path: Path) -> Iterator[sqlite3.Connection]:
                 connection.execute("PRAGMA journal_mode = OFF")
                 yield connection
             # The log of an earlier file of this name would be replayed into the new one.
-            for ending in ("wal", "shm"):
-                beside(path, ending).unlink(missing_ok=True)
+            _remove_log(path)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

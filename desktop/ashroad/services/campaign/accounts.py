@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.campaign.reports import Report, Side
+from ashroad.services import saving
 from ashroad.services.battle import battles, codec
 from ashroad.services.battle.history import LogEntry, entries_of
 from ashroad.services.campaign.spoils import REPORT
 from ashroad.services.campaign.state import parse
 from ashroad.services.dates import day
-from ashroad.store.errors import plainly
 from ashroad.store.records import Battle, Entry, Json
 from ashroad.store.store import Store
 
@@ -121,6 +121,4 @@ def save(store: Store, battle_id: str, path: Path) -> None:
     render = {".html": as_html, ".htm": as_html, ".txt": as_text}.get(path.suffix.lower())
     if not render:
         raise Refused("A report's name ends in .html or .txt.")
-    text = render(account(store, battle_id))
-    with plainly(path):
-        path.write_text(text, encoding="utf-8")
+    saving.save(store, path, render(account(store, battle_id)).encode())

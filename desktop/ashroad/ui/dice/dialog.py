@@ -26,6 +26,7 @@ from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.lines import Line, LogList
 from ashroad.ui.widgets.page import Rule, add, column, holder, row, scrolling
 from ashroad.ui.widgets.text import Label, section
+from ashroad.ui.widgets.toast import refusals
 
 
 class DiceDialog(Dialog):
@@ -102,7 +103,9 @@ class DiceDialog(Dialog):
         self._side.setVisible(self._has_odds or not self._table.isHidden())
 
     def reject(self) -> None:
-        self.dialogue.cancel()
+        # It closes even if the disk takes no write, or Save a copy would be out of reach.
+        with refusals(self):
+            self.dialogue.cancel()
         super().reject()
 
     def offer_key(self, event: QKeyEvent) -> bool:
