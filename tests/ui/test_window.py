@@ -121,3 +121,25 @@ def test_an_unexpected_error_is_logged_and_shown_once_with_a_way_on(ui, home):
 def test_help_opens(ui, entry, text):
     ui.menu("Help", entry)
     assert ui.sees(text)
+
+
+def test_a_message_is_left_behind_with_its_screen(drive):
+    ui = drive(demo=True)
+    ui.click("Wick")
+    ui.press("M")
+    ui.click("Remove and refund")
+    assert ui.message == "Removed Wick. Undo takes that back."
+    ui.go("Battle")
+    assert ui.message == ""
+
+
+@pytest.mark.parametrize("screen", ["Gangs", "Battle", "Aftermath", "Campaign", "Odds", "Catalogue"])
+def test_tab_reaches_every_button(drive, screen):
+    ui = drive(demo=True)
+    ui.go(screen)
+    left = {each for each in ui.screen.findChildren(Button) if each.isVisible() and each.isEnabled()}
+    assert left
+    for _ in range(60):
+        ui.send("Tab")
+        left.discard(ui.window.focusWidget())
+    assert [button.text() for button in left] == []

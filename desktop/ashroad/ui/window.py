@@ -21,7 +21,7 @@ from ashroad.ui.theme import px
 from ashroad.ui.widgets.dialog import top_dialog
 from ashroad.ui.widgets.page import holder, row
 from ashroad.ui.widgets.rail import Rail
-from ashroad.ui.widgets.toast import refusals, toast
+from ashroad.ui.widgets.toast import clear_toast, refusals, toast
 
 
 def game_of(store: Store) -> GameEntry:
@@ -97,6 +97,8 @@ class Window(QMainWindow):
             self._stale.add(built)
             self._stack.addWidget(built)
         shown = self._screens[screen]
+        if self.screen_name not in (screen, ""):
+            clear_toast(self)  # What it says of Undo may not hold on this screen.
         self.screen_name = screen
         self._noting.start()
         self._rail.select(screen)

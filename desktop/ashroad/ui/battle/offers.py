@@ -37,7 +37,7 @@ class OfferRow(QWidget, TakesKeys):
         for n in range(len(self._buttons), len(self._shown)):
             self._buttons.append(Button("", partial(self._press, n)))
             self._buttons[-1].setParent(self)
-            self.setTabOrder(self._buttons[n - 1] if n else self._more, self._buttons[n])
+            self._more.raise_()  # Tab follows the order of the children.
         for button, offer in zip(self._buttons, self._shown, strict=False):
             button.setText(offer.label)
             button.set_tip(offer.hint)

@@ -42,6 +42,12 @@ def _delete_gang(screen: GangsScreen) -> None:
     screen.context.tell(f"Deleted {name}. Undo brings it back.")
 
 
+def _remove(screen: GangsScreen, holder: Model | Vehicle, *, refund: bool) -> None:
+    models.remove(screen.store, screen.gang.id, holder.id, refund=refund)
+    name = holder.title if isinstance(holder, Model) else holder.name
+    screen.context.tell(f"Removed {name}. Undo takes that back.")
+
+
 def _copy(screen: GangsScreen, model: Model, into: str) -> None:
     screen.show_gang(into, models.copy_model(screen.store, screen.gang.id, model.id, into).id)
 
@@ -114,7 +120,7 @@ def card_choices(screen: GangsScreen) -> Choices:
     model, vehicle = on_view(screen)
     if not (holder := model or vehicle):
         return _gang_choices(screen)
-    remove = partial(models.remove, screen.store, screen.gang.id, holder.id)
+    remove = partial(_remove, screen, holder)
     return [
         Choice("XP, injuries and repairs…", partial(pop_up, screen.more_button, _record_choices(screen))),
         *(_vehicle_choices(screen, vehicle) if vehicle else []),

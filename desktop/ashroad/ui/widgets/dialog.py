@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from ashroad.engine.errors import Refused
@@ -13,8 +13,9 @@ from ashroad.ui.widgets.button import Button
 from ashroad.ui.widgets.keys import KeyScope, pressed_key
 from ashroad.ui.widgets.page import Rule, column, row, scrolling
 from ashroad.ui.widgets.paint import draw_box
+from ashroad.ui.widgets.tabbing import tab_stops
 from ashroad.ui.widgets.text import Label, note, title
-from ashroad.ui.widgets.toast import DIALOG_CARD, place_toast
+from ashroad.ui.widgets.toast import DIALOG_CARD, clear_toast, place_toast
 
 
 def top_dialog(near: QWidget) -> "Dialog | None":
@@ -68,7 +69,9 @@ class Dialog(KeyScope):
         self.problem.setContentsMargins(px(18), 0, px(18), px(10))
         self.problem.hide()
         self.cancel_button = Button(cancel, self.reject, key="Esc")
-        self.header = row(self.heading, self.subtitle, None, gap=14)
+        # When room is short the subtitle gives way.
+        self.header = row(self.heading, self.subtitle, gap=14)
+        self.header.setStretchFactor(self.subtitle, 1)
         self.header.setContentsMargins(px(18), px(13), px(14), px(13))
         self.body = column(gap=10, margin=18)
         self.footer = row(self.cancel_button, None, margin=13)
@@ -90,6 +93,7 @@ class Dialog(KeyScope):
         """Show the dialog, with the keyboard in `focus` or else in its first field."""
         window = self.window()
         if self.isHidden():
+            clear_toast(window)
             self._had_focus = window.focusWidget()
             window.installEventFilter(self)
             self.card.installEventFilter(self)
@@ -101,7 +105,7 @@ class Dialog(KeyScope):
         if self.card.minimumSizeHint().height() > self.card.height() and self._parts.indexOf(self.body) >= 0:
             self._scroll_body()
         self._backing.show()
-        focus = focus or next((w for w in self._tab_stops() if not isinstance(w, Button)), self)
+        focus = focus or next((w for w in tab_stops(self) if not isinstance(w, Button)), self)
         focus.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(focus, QLineEdit):
             focus.selectAll()
@@ -175,29 +179,6 @@ class Dialog(KeyScope):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._backing.hide()
-
-    def _tab_stops(self) -> list[QWidget]:
-        """The widgets that Tab visits: the body's, and then the footer's from left to right."""
-        stops = [
-            widget
-            for widget in self.card.findChildren(QWidget)
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            and widget.isVisibleTo(self)
-            and widget.isEnabled()
-            and widget.focusProxy() is None
-        ]
-        return sorted(stops, key=self.footer.indexOf)
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        stops, focused = self._tab_stops(), self.window().focusWidget()
-        here = stops.index(focused) if focused in stops else -1 if forwards else 0
-        if stops:
-            reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-            stop = stops[(here + (1 if forwards else -1)) % len(stops)]
-            stop.setFocus(reason)
-            for area in self.card.findChildren(QScrollArea):
-                area.ensureWidgetVisible(stop)
-        return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == (QEvent.Type.LayoutRequest if watched is self.card else QEvent.Type.Resize):

@@ -11,6 +11,7 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from ashroad.ui.widgets.tabbing import tab_on
 from ashroad.ui.widgets.toast import refusals
 
 _CAPS = {"Return": "Enter", "Backspace": "⌫"}
@@ -67,6 +68,9 @@ class KeyScope(QWidget):
             isinstance(child, TakesKeys) and child.isVisible() and child.isEnabled() and child.take_key(key)
             for child in self.findChildren(QWidget)
         )
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_on(self, forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.offer_key(event))

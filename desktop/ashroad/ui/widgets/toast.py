@@ -74,6 +74,10 @@ def place_toast(near: QWidget) -> None:
         shown.place()
 
 
+def clear_toast(near: QWidget) -> None:
+    _toast_of(near).hide()
+
+
 def toast(near: QWidget, text: str, tone: str = "good") -> None:
     """Show a message in the window that holds `near`. It takes the place of the last one."""
     _toast_of(near).say(text, tone)
