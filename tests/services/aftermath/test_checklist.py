@@ -260,8 +260,9 @@ def test_haggling_buys_one_item_up_to_the_roll_at_half_price(feud, dice, has, la
     errand = feud.begin("haggle")
     errand.run.answer(Told())
     errand.run.answer(Thrown((tuple(dice),)))
-    assert lacks not in [option.label for each in errand.request.questions for option in each.options]
-    finish(errand, {"kind": "Basic", "Basic": has})
+    offered = {o.value.name: o.label for each in errand.request.questions[1:] for o in each.options}
+    assert lacks not in offered
+    finish(errand, {"kind": "Basic", "Basic": offered[has]})
     [item] = feud.us.gang.stash
     assert (item.name, item.price.value, feud.free()) == (has, item.price.listed, ["Marrow"])
     assert credits - feud.us.gang.credits == item.price.listed // 2

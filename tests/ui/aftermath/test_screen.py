@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from ashroad.engine import dialogue
-from ashroad.necromunda.campaign.model import Style
+from ashroad.necromunda.campaign.model import Style, Territory
 from ashroad.necromunda.gang.model import STASH
 from ashroad.services.aftermath import checklists, results
-from ashroad.services.campaign import chronicle, running
+from ashroad.services.campaign import arbitration, chronicle, running
+from ashroad.services.roster import models
 from ashroad.store.records import APPLIED, Battle
 from tests.support.aftermath import Tracked, d66
 from tests.support.campaign import play
@@ -175,3 +176,23 @@ def test_another_screen_can_start_the_logging(feud, open_on):
     ui, feud = open_on(feud)
     ui.window.go("aftermath", ("log", feud.them.id, feud.us.id))
     assert ui.sees("Kin v Saints") and ui.sees("Out of Action: Korg")
+
+
+def test_a_model_removed_since_the_battle_is_marked_as_on_no_roster(drive, feud):
+    feud.log("Wick")
+    models.remove(feud.store, feud.us.id, feud["Wick"].id, refund=False)
+    ui = drive(feud.store)
+    ui.go("Aftermath")
+    assert sum("On no roster" in text for text in ui.texts()) == 1
+
+
+def test_only_the_holder_of_the_tech_bazaar_is_offered_haggling(drive, feud):
+    arbitration.add_territory(feud.store, Territory(name="Market", card="Tech Bazaar", holder=feud.us.id))
+    ui = drive(feud.log().apply(others=max).store)
+    ui.go("Aftermath")
+    ui.click("Kin", within="Sequence")
+    assert not ui.sees("Haggle…")
+    ui.click("Saints", within="Sequence")
+    ui.click("Haggle…")
+    ui.press("Enter", "1", "1")
+    assert "bought nothing" in ui.message and not ui.sees("Haggle…")

@@ -27,8 +27,8 @@ def _on_offer(desk: Desk, total: int) -> dict[str, list[Option[WeaponType | Warg
     found: dict[str, list[Option[WeaponType | Wargear]]] = {}
     for goods in stock if total >= _COMMON else ():
         if goods.cost and goods.rarity != "E" and not why_too_rare(buyer, goods.name, goods.rarity):
-            hint = f"{goods.cost // 2} credits · {rarity_text(goods.rarity)}"
-            found.setdefault(goods.category, []).append(Option(goods, goods.name, hint))
+            option = Option(goods, f"{goods.name} ({goods.cost // 2})", rarity_text(goods.rarity))
+            found.setdefault(goods.category, []).append(option)
     return found
 
 

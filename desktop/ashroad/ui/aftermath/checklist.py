@@ -94,7 +94,11 @@ class ChecklistView:
             yield _line(f"Traded: Availability {gang.availability}")
         elif hands(gang, checklist, TRADE):
             yield _line("Trade", "Opens Rare and Illegal goods for this visit", self._do("Trade…", "trade"))
-        held = (t.name for t in state.load(self._screen.store).territories if t.holder == gang.id)
+        held = (
+            t.card
+            for t in state.load(self._screen.store).territories
+            if t.holder == gang.id and not t.policed
+        )
         if bazaar.TECH_BAZAAR in held and not checklist.did(bazaar.HAGGLE):
             yield _line("Haggle at the Tech Bazaar", "One item at half price", self._do("Haggle…", "haggle"))
 

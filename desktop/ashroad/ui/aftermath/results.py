@@ -93,8 +93,14 @@ class ResultsView:
         )
         icon = "vehicle" if row.vehicle else "fighter"
         tone = "plain" if row.fought else "faint"
+        gone = xp is None and row.fought and self._report.lasting and not self._applied
         return Entry(
-            row.name, self._story(row), cells, tone=tone, icon=icon, icon_tone="bad" if row.down else "faint"
+            row.name,
+            joined(self._story(row), "On no roster" * gone),
+            cells,
+            tone=tone,
+            icon=icon,
+            icon_tone="bad" if row.down else "faint",
         )
 
     def _story(self, row: Row) -> str:
@@ -130,7 +136,10 @@ class ResultsView:
                 self._happened(each) for each in (_merged(done) if stage == Stage.EXPERIENCE else done)
             )
             for each in due:
-                roll = Cell("button", "Roll…", partial(self._play, "roll", each.key), f"Roll: {each.title}")
+                verb = "Settle" if stage == Stage.TERRITORY else "Roll"
+                roll = Cell(
+                    "button", f"{verb}…", partial(self._play, "roll", each.key), f"{verb}: {each.title}"
+                )
                 entries.append(Entry(each.title, self._gang(each.gang_id), (roll,), indent=True, rule=False))
             entries[-1] = entries[-1]._replace(rule=True)
         return entries + [
