@@ -90,6 +90,13 @@ def test_a_guess_at_the_code_page_is_owned_up_to(store, encoding, said):
     assert any("read as Windows-1252" in remark for remark in remarks) == said
 
 
+@pytest.mark.parametrize("listed", ["Mining laser", '"Mining laser, Transport bed"'])
+def test_a_first_import_over_a_vehicle_built_here_leaves_what_is_built_in(store, listed):
+    Roster(store, "Saints").vehicle("Ridgerunner", "Tick", "Mining laser", "Headlights")
+    gang = imported(store, f"Gang,Name,Type,Equipment\nSaints,Tick,Ridgerunner,{listed}", replacing=True)
+    assert sorted(item.name for item in gang.models[0].vehicle.items) == ["Mining laser", "Transport bed"]
+
+
 def test_pasted_cells_may_start_with_a_quotation_mark(store):
     (plan,) = importing.plan(store, read_pasted('Name\tType\n"Mad" Dog\tGunner\n'))
     assert (plan.after.name, plan.after.models[0].name) == ("Pasted gang", '"Mad" Dog')

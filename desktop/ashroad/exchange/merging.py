@@ -1,14 +1,15 @@
 """A file's gang as a new roster, or as changes to the roster that is here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ashroad.exchange import three_way
 from ashroad.exchange.describing import describe_model
 from ashroad.exchange.matching import Matcher, commonest
+from ashroad.exchange.outfitting import listed
 from ashroad.exchange.recruiting import Recruiter
-from ashroad.exchange.stated import StatedGang, StatedModel
+from ashroad.exchange.stated import Listed, StatedGang, StatedModel
 from ashroad.exchange.values import some
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, members
@@ -131,6 +132,19 @@ def _is_older(last: LastImport, stated: StatedGang) -> bool:
     return any(now < then for now, then in times) and not any(now > then for now, then in times)
 
 
+def _as_if_listed(model: Model) -> StatedModel:
+    """For a model that no file has listed yet. A file need not name what comes with its type."""
+
+    def bought(items: Iterable[Item]) -> tuple[Listed, ...]:
+        return listed(item for item in items if not item.included)
+
+    return replace(
+        describe_model(model),
+        equipment=bought((model.vehicle or model).items),
+        crew_equipment=bought(model.items if model.vehicle else ()),
+    )
+
+
 def merge(
     names: Matcher,
     here: Gang | None,
@@ -153,7 +167,7 @@ def merge(
     models, rows, new = {model.id: model for model in gang.models}, {}, set()
     for each, model in zip(stated.models, _pairs(gang, last, stated), strict=True):
         if model:
-            model = recruiter.revised(model, last.models.get(model.id) or describe_model(model), each)
+            model = recruiter.revised(model, last.models.get(model.id) or _as_if_listed(model), each)
         else:
             model = recruiter.new(each)
             new.add(model.id)

@@ -12,6 +12,7 @@ from ashroad.services.campaign.state import settings
 from ashroad.services.catalogue import catalogue
 from ashroad.services.roster import gangs
 from ashroad.ui.catalogue.inputs import prose
+from ashroad.ui.files.opening import open_demo
 from ashroad.ui.gangs import words
 from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.widgets.dialog import Dialog
@@ -19,6 +20,7 @@ from ashroad.ui.widgets.fields import choice_field, form, number_field, text_fie
 from ashroad.ui.widgets.lines import LogList
 from ashroad.ui.widgets.page import add
 from ashroad.ui.widgets.text import note
+from ashroad.ui.window import Window
 
 MOST_CREDITS = 999_999
 
@@ -142,3 +144,8 @@ def history(screen: GangsScreen) -> None:
     dialog.body.addWidget(log)
     log.set_lines(words.history_lines(screen.store.entries(gang.id)))
     dialog.open()
+
+
+def try_demo(screen: GangsScreen) -> None:
+    if isinstance(window := screen.window(), Window):
+        open_demo(window)

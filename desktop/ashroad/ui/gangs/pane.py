@@ -81,7 +81,7 @@ class SheetView(QWidget):
         bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
         bar.hide()
         names = column(
-            row(self._title, None, *buttons, gap=6), row(self._subtitle, self._badges, None), gap=2
+            row(self._title, None, *buttons, gap=6), row(self._badges, self._subtitle, None, gap=2), gap=2
         )
         self.setLayout(column(row(self.portrait, names, gap=12), self._area, gap=8))
 
