@@ -1,7 +1,9 @@
 """The `ashroad` command. Each subcommand imports what it needs, so none pays for Qt or SQL unasked."""
 
+import gc
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -136,7 +138,15 @@ def check(campaign: Path) -> None:
     click.echo(check_campaign(campaign))
 
 
+def tune_python() -> None:
+    # By default Python looks for cycles every 700 new objects, which is many times in one click.
+    gc.set_threshold(20_000)
+    # Pydantic would read every installed package's metadata in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
 def main(args: Sequence[str] | None = None) -> int:
+    tune_python()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name may not fit the console's encoding.
     try:

@@ -13,6 +13,7 @@ from time import perf_counter, process_time
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from ashroad.cli import tune_python
 from ashroad.services.demo import fill_demo
 from ashroad.store.store import Store
 from tests.support.ui import drive
@@ -21,6 +22,11 @@ __all__ = ["drive"]
 
 # Gangs and battles.
 SIZES = {"usual": (8, 60), "ten_times": (8, 600)}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _as_the_program_runs():
+    tune_python()
 
 
 @pytest.fixture(scope="session")

@@ -87,6 +87,7 @@ SCREENS = ("battle", "aftermath", "campaign", "odds", "catalogue")
 @pytest.fixture(autouse=True)
 def _bytecode(tmp_path_factory, monkeypatch):
     """An installed program has its bytecode, which a warm-up round writes."""
+    monkeypatch.delenv("PYDANTIC_DISABLE_PLUGINS")  # Ashroad sets it for itself.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
 

@@ -8,6 +8,7 @@ import sys
 from itertools import chain, cycle, islice
 from pathlib import Path
 
+from ashroad.cli import tune_python
 from tests.support.ui import Driver
 
 
@@ -33,6 +34,7 @@ def _standings(ui):
 
 
 def main(path):
+    tune_python()
     ui, used = Driver(path), []
     keys = chain.from_iterable(spell(ui) for spell in cycle((_battle, _shopping, _standings)))
     commits = []

@@ -115,6 +115,9 @@ class Operation:
         if stored := self._database.find(Gang, gang.id):
             self._write(replace(stored, revision=len(lineage)))
 
+    def written(self, kind: type[Record]) -> frozenset[str]:
+        return frozenset(id for each, id in self._before if each is kind)
+
     def finish(self) -> list[RowChange]:
         """Gives each changed gang its next revision, and returns all that really changed."""
         changes = self._changes()

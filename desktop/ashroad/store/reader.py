@@ -22,6 +22,8 @@ from ashroad.store.tables import TABLES
 
 _entry = TABLES[Entry].c
 _CREDITS = select(func.coalesce(func.sum(_entry.credits), 0)).where(_entry.gang_id == bindparam("gang_id"))
+_gang = TABLES[Gang].c
+_GANG_IDS = select(_gang.id).order_by(_gang.position, _gang.id)
 
 
 class Reader:
@@ -45,8 +47,15 @@ class Reader:
     def gangs(self) -> list[Gang]:
         return self._database.select(Gang, "position", "id")
 
+    def gang_ids(self) -> list[str]:
+        """In the order of `gangs`, without reading them."""
+        return list(self._database.run(_GANG_IDS).scalars())
+
     def models(self, gang_id: str) -> list[Model]:
         return self._database.select(Model, "position", "id", gang_id=gang_id)
+
+    def model(self, gang_id: str, id: str) -> Model | None:
+        return self._database.first(Model, id=id, gang_id=gang_id)
 
     def credits(self, gang_id: str) -> int:
         return int(self._database.run(_CREDITS, {"gang_id": gang_id}).scalar_one())

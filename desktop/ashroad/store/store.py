@@ -15,7 +15,7 @@ from ashroad.store.flusher import Flusher
 from ashroad.store.journal import Journal
 from ashroad.store.operation import Operation, notice
 from ashroad.store.reader import Reader
-from ashroad.store.records import APPLIED, Battle, Campaign, Change, EventGroup, Json, Pending
+from ashroad.store.records import APPLIED, Battle, Campaign, Change, EventGroup, Json, Pending, Record
 
 
 class Store(Reader):
@@ -118,6 +118,10 @@ class Store(Reader):
     def unannounced(self) -> frozenset[str]:
         """The gangs that the operation in hand has written to, of which no listener has heard yet."""
         return frozenset(self._current.gangs if self._current else ())
+
+    def unannounced_rows(self, kind: type[Record]) -> frozenset[str]:
+        """The ids of the rows of this kind that it has put or deleted."""
+        return self._current.written(kind) if self._current else frozenset()
 
     def undo_name(self) -> str | None:
         return self._journal.next_name(undo=True)

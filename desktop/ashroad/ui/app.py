@@ -1,15 +1,12 @@
 """Runs the window."""
 
 import gc
-import os
 from pathlib import Path
 
 
 def run(path: Path | None, demo: bool) -> int:
     # What start-up loads lives to the end. Collecting among it would slow the launch, and later drop frames.
     gc.disable()
-    # Pydantic would read every installed package's metadata in search of plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from PySide6.QtWidgets import QApplication
 
     from ashroad.ui.launch import start

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -5,9 +6,11 @@ import pytest
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.campaign.dealing import card, road
 from ashroad.necromunda.campaign.model import Settings, Style, Terms
+from ashroad.necromunda.gang.model import Model
 from ashroad.services.campaign import accounts, arbitration, chronicle, running, state
 from ashroad.services.checking import check_campaign
 from ashroad.services.roster import gangs
+from ashroad.services.roster.books import change_gang
 from ashroad.store.records import Document
 from tests.support.campaign import League
 
@@ -132,3 +135,31 @@ def test_a_saved_report_tells_the_battle_and_keeps_names_as_text(store, tmp_path
         accounts.save(store, id, store.path)
     with pytest.raises(Refused):
         accounts.save(store, id, tmp_path / "missing" / "r.txt")
+
+
+def test_an_operation_reads_its_own_writes_and_leaves_none_of_them_if_it_fails(store):
+    league = League(store)
+    arbitration.name_resource(store, "Water")
+    wick = Model(name="Wick")
+    change_gang(store, league.a.id, "Hire", "Hired", lambda gang: replace(gang, models=(wick,)))
+
+    def seen():
+        ledger = state.open_ledger(store)
+        return [each.name for each in (*ledger.campaign.resources, *ledger.gang(league.a.id).models)]
+
+    def change(name):
+        arbitration.name_resource(store, name)
+        models = replace(wick, name=f"Old {name}"), Model(name=f"New {name}")
+        change_gang(store, league.a.id, "Change", "Changed", lambda gang: replace(gang, models=models))
+
+    assert seen() == ["Water", "Wick"]
+    with suppress(Refused), store.operation("Fail"):
+        change("Salt")
+        assert seen() == ["Water", "Salt", "Old Salt", "New Salt"]
+        raise Refused("No.")
+    assert seen() == ["Water", "Wick"]
+    change("Oil")
+    assert seen() == ["Water", "Oil", "Old Oil", "New Oil"]
+    store.undo()
+    store.undo()
+    assert seen() == ["Water", "Wick"]

@@ -196,3 +196,28 @@ def test_only_the_holder_of_the_tech_bazaar_is_offered_haggling(drive, feud):
     ui.click("Haggle…")
     ui.press("Enter", "1", "1")
     assert "bought nothing" in ui.message and not ui.sees("Haggle…")
+
+
+def test_painting_only_the_rows_that_changed_leaves_nothing_stale(drive):
+    ui = drive(demo=True)
+    ui.go("Aftermath")
+    ui.press("L", "Enter")
+
+    def on_screen():
+        return ui.window.screen().grabWindow(ui.window.winId()).toImage()
+
+    def check():
+        shown = on_screen()
+        ui.window.repaint()
+        assert shown == on_screen()
+        return shown
+
+    first = check()
+    for focus in ("Sequence", "Work"):
+        ui.find(focus).setFocus()
+        for box in ("Out of Action: Wick", "Winner: Rust Saints", "More XP: Wick", "Fought: Wick"):
+            ui.click(box)
+            assert check() != first
+    for key in ("Down", "Space", "Ctrl+Z", *["Down"] * 20, "Space"):
+        ui.press(key)
+        check()

@@ -105,7 +105,8 @@ def _can_rise(model: Model, stat: StatName, base: Callable[[], Stats]) -> bool:
     now, then = _bettered(model, stat)
     if now == then or stat not in _MOST_OVER_BASE:
         return now != then
-    return _bettered(replace(model, modifiers=()), stat)[1] <= getattr(base(), stat) + _MOST_OVER_BASE[stat]
+    most: int = getattr(base(), stat) + _MOST_OVER_BASE[stat]
+    return _bettered(replace(model, modifiers=()), stat)[1] <= most
 
 
 def _stat_choice(model: Model, stat: StatName) -> Choice:

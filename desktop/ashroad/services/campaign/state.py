@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydantic import ValidationError
 
@@ -12,7 +13,7 @@ from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Settings
 from ashroad.necromunda.gang.codec import adapter
 from ashroad.services.roster.books import load_gangs, write_gang
-from ashroad.store.records import Battle, Document, Entry, Json, now
+from ashroad.store.records import Battle, Change, Document, Entry, Json, now
 from ashroad.store.store import Store
 
 T = TypeVar("T")
@@ -37,12 +38,37 @@ def settings(store: Store) -> Settings:
     return parse(Settings, store.campaign().settings.get(STATE, {}))
 
 
+class _Kept:
+    """One click can ask for the campaign several times, so its document is read only when it has changed."""
+
+    def __init__(self, store: Store) -> None:
+        self.campaign: Campaign | None = None
+        store.subscribe(self._changed, first=True)
+
+    def _changed(self, change: Change) -> None:
+        if STATE in change.kinds:
+            self.campaign = None
+
+
+_kept: WeakKeyDictionary[Store, _Kept] = WeakKeyDictionary()
+
+
+def _stored(store: Store) -> Campaign | None:
+    kept = _kept.get(store) or _kept.setdefault(store, _Kept(store))
+    settled = STATE not in store.unannounced_rows(Document)
+    if settled and kept.campaign:
+        return kept.campaign
+    document = store.find(Document, STATE)
+    campaign = parse(Campaign, document.data) if document else None
+    if settled:
+        kept.campaign = campaign
+    return campaign
+
+
 def _load(store: Store, gang_ids: Iterable[str]) -> Campaign:
     """A deleted gang's territories are unclaimed, and its challenges are off."""
-    document = store.find(Document, STATE)
-    if not document:
+    if not (campaign := _stored(store)):
         return Campaign(settings=settings(store))
-    campaign = parse(Campaign, document.data)
     gangs = {"", *gang_ids}
     return replace(
         campaign,
@@ -59,7 +85,7 @@ def _load(store: Store, gang_ids: Iterable[str]) -> Campaign:
 
 
 def load(store: Store) -> Campaign:
-    return _load(store, (gang.id for gang in store.gangs()))
+    return _load(store, store.gang_ids())
 
 
 def open_ledger(store: Store) -> Ledger:
@@ -76,7 +102,8 @@ def commit(
         if campaign.settings != settings(store):
             row = store.campaign()
             op.put(replace(row, settings=row.settings | {STATE: dump(campaign.settings)}))
-        op.put(Document(id=STATE, kind=STATE, data=dump(replace(campaign, settings=Settings()))))
+        if (bare := replace(campaign, settings=Settings())) != _stored(store):
+            op.put(Document(id=STATE, kind=STATE, data=dump(bare)))
         for gang in ledger.gangs.values():
             if gang is not ledger.before[gang.id]:
                 write_gang(store, ledger.before[gang.id], gang)

@@ -10,8 +10,6 @@ from ashroad.store import records
 from ashroad.store.records import Change, Entry, Json
 from ashroad.store.store import Store
 
-_FEW = 4  # rows, past which one query for them all is quicker
-
 
 class _Shelf:
     """What has been read. Only changed rows are read again, so a long roll of the dead costs nothing."""
@@ -38,15 +36,15 @@ class _Shelf:
         return replace(read, models=tuple(known[row.id][1] for row in rows), credits=credits)
 
     def _model_rows(self, store: Store, gang_id: str) -> list[records.Model]:
-        stale = self._stale.get(gang_id, set())
-        if gang_id not in self._rows or len(stale) > _FEW:
+        unsettled = store.unannounced_rows(records.Model)
+        if gang_id not in self._rows:
             self._rows[gang_id] = {row.id: row for row in store.models(gang_id)}
         else:
-            for id in stale:
+            for id in self._stale[gang_id] | unsettled:
                 self._rows[gang_id].pop(id, None)
-                if (row := store.find(records.Model, id)) and row.gang_id == gang_id:
+                if row := store.model(gang_id, id):
                     self._rows[gang_id][id] = row
-        stale.clear()
+        self._stale[gang_id] = set(unsettled)
         return sorted(self._rows[gang_id].values(), key=lambda row: (row.position, row.id))
 
     def gang(self, store: Store, id: str) -> Gang:
@@ -55,9 +53,7 @@ class _Shelf:
         if settled and id in self._gangs:
             return self._gangs[id]
         row = store.get(records.Gang, id)
-        gang = self._read(
-            row, self._model_rows(store, id) if settled else store.models(id), store.credits(id)
-        )
+        gang = self._read(row, self._model_rows(store, id), store.credits(id))
         if settled:
             self._gangs[id] = gang
         return gang
@@ -74,7 +70,7 @@ def load_gang(store: Store, gang_id: str) -> Gang:
 
 
 def load_gangs(store: Store) -> list[Gang]:
-    return [load_gang(store, row.id) for row in store.gangs()]
+    return [load_gang(store, id) for id in store.gang_ids()]
 
 
 def _without(data: Json, *keys: str) -> Json:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 
 from ashroad.ui.theme import Role, px
 from ashroad.ui.widgets.grid import ARROWS, neighbour
@@ -76,13 +76,41 @@ class Board(Scrolled):
         self._entries: Sequence[Entry] = ()
         self._tops = [0]
         self._cursor = ""
+        self._dirty = QRegion()
         self.pressed_at = QPoint()  # below the cell that was last pressed
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def set_entries(self, entries: Sequence[Entry]) -> None:
+        """One tick changes a row or two, and the rest need not be painted again."""
+        before = self._looks()
         self._entries = entries
         self._measure()
-        self.changed(self._cursor)
+        self._fit_bar()
+        self.setAccessibleDescription(self._cursor)
+        for top, height, *_ in before ^ self._looks():
+            self.update(0, top, self.width(), height)
+
+    def _on_view(self) -> range:
+        first, last = (bisect_right(self._tops, y + self.bar.value()) for y in (0, self.height()))
+        return range(max(0, first - 1), min(len(self._entries), last))
+
+    def _focused(self) -> str | None:
+        cells = (cell for entry in self._entries for cell in entry.cells) if self.hasFocus() else ()
+        names = [cell.name for cell in cells if cell.action]
+        return self._cursor if self._cursor in names else next(iter(names), None)
+
+    def _looks(self) -> set[tuple[int, int, Entry, object]]:
+        """Each row on view: its top, its height and all that decides how it is painted."""
+        looks: set[tuple[int, int, Entry, object]] = set()
+        focused = self._focused()
+        for n in self._on_view():
+            entry, rect = self._entries[n], self._rect(n)
+            cells = tuple(
+                (c.look, c.text, c.on, c.tone, c.width, bool(c.action), c.name == focused)
+                for c in entry.cells
+            )
+            looks.add((rect.top(), rect.height(), entry._replace(cells=()), cells))
+        return looks
 
     def room(self) -> int:
         # Always the same, so that no box moves under a finger when the bar appears.
@@ -121,6 +149,8 @@ class Board(Scrolled):
         return found
 
     def _press(self, cell: Cell, rect: QRect) -> None:
+        if self.hasFocus() and cell.name != self._focused():
+            self.update()
         self._cursor, self.pressed_at = cell.name, self.mapToGlobal(rect.bottomLeft())
         if cell.action:
             with refusals(self):
@@ -150,12 +180,15 @@ class Board(Scrolled):
         else:
             event.ignore()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._dirty = event.region()
+        super().paintEvent(event)
+
     def paint(self, painter: QPainter) -> None:
-        names = [cell.name for cell, _ in self._live()] if self.hasFocus() else []
-        focused = self._cursor if self._cursor in names else next(iter(names), None)
-        top = self.bar.value()
-        last = min(len(self._entries), bisect_right(self._tops, top + self.height()))
-        for n in range(bisect_right(self._tops, top) - 1, last):
+        focused = self._focused()
+        for n in self._on_view():
+            if not self._dirty.intersects(self._rect(n)):
+                continue
             _paint_entry(painter, self._entries[n], self._rect(n))
             for cell, rect in self._cells(n):
                 _paint_cell(painter, cell, rect, focused=bool(cell.action) and cell.name == focused)
@@ -173,7 +206,8 @@ def _paint_entry(painter: QPainter, entry: Entry, rect: QRect) -> None:
 
 
 def _centred(rect: QRect, width: int, height: int) -> QRect:
-    return QRect(rect.center().x() - width // 2, rect.center().y() - height // 2, width, height)
+    centre = rect.center()
+    return QRect(centre.x() - width // 2, centre.y() - height // 2, width, height)
 
 
 def _paint_cell(painter: QPainter, cell: Cell, rect: QRect, *, focused: bool) -> None:

@@ -72,8 +72,9 @@ class GangsScreen(Screen):
         self._history = LogList("History", "Nothing yet.")
         found = self._button("Found a gang…", "founding:found", "Ctrl+N", kind="primary")
         bring = self._button("Import a gang…", "exchange.commands:import_file", icon="import")
+        demo = self._button("Try the demo", "founding:try_demo", kind="quiet")
         start = "Found a gang, or bring one from YakTribe or a spreadsheet."
-        self._empty = EmptyState("gangs", "No gangs yet", start, found, bring)
+        self._empty = EmptyState("gangs", "No gangs yet", start, found, bring, demo)
         self._page = holder(column(self._top_bar(), self._columns(), gap=0))
         self.setLayout(column(self._page, self._empty))
         self.setFocusProxy(self._roster)
@@ -148,7 +149,7 @@ class GangsScreen(Screen):
         self.show_gang(self.gang.id, self.current)
 
     def show_gang(self, gang_id: str, current: str = "") -> None:
-        ids = [each.id for each in self.store.gangs()]
+        ids = self.store.gang_ids()
         self._catch_up.stop()
         self._page.setVisible(bool(ids))
         self._empty.setVisible(not ids)
