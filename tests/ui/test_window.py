@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication
 
 from ashroad.store.records import Gang
@@ -14,6 +14,7 @@ from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.fields import text_field
 from ashroad.ui.widgets.page import column
 from ashroad.ui.widgets.text import Label
+from ashroad.ui.widgets.tiles import TileGrid
 
 
 class Counting(Screen):
@@ -143,3 +144,40 @@ def test_tab_reaches_every_button(drive, screen):
         ui.send("Tab")
         left.discard(ui.window.focusWidget())
     assert [button.text() for button in left] == []
+
+
+def test_the_first_screen_leads_to_the_demo(drive):
+    ui = drive()
+    ui.click("Try the demo")
+    assert ui.sees("Rust Saints")
+
+
+def test_the_arrows_work_the_roster_after_the_first_gang_is_founded(drive):
+    ui = drive()
+    ui.find("Found a gang…").setFocus()
+    ui.press("Enter")
+    ui.type("Saints")
+    ui.press("Enter", "Down")
+    assert ui.screen.current == "stash"
+
+
+def test_the_keyboard_goes_back_to_the_list_when_its_widget_is_hidden(drive):
+    ui = drive(demo=True)
+    ui.click("Old Faithful", within="Roster")
+    ui.find("Crew", TileGrid).setFocus()
+    ui.screen.choose("stash")
+    ui.settle()
+    assert ui.window.focusWidget() is ui.find("Roster")
+
+
+@pytest.mark.parametrize(("pixels", "length"), [(10, 140), (17, 170), (40, 187)])
+def test_sizes_follow_the_system_font_as_far_as_the_screen_allows(qapp, monkeypatch, pixels, length):
+    font = theme.system_font()
+    font.setPixelSize(pixels)
+    with monkeypatch.context() as patch:
+        patch.setattr(theme, "system_font", lambda: font)
+        patch.setattr(type(qapp.primaryScreen()), "availableSize", lambda _: QSize(1280, 720))
+        theme.choose(theme.is_dark())
+        grown = theme.px(140)
+    theme.choose(theme.is_dark())
+    assert grown == length

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from ashroad.store.records import Change
 from ashroad.store.store import Store
@@ -56,6 +57,21 @@ class Screen(KeyScope):
 
     def undo_scope(self) -> UndoScope:
         return self.store
+
+    def take_focus(self) -> bool:
+        """Put the keyboard where it usually rests, if that is on view."""
+        usual: QWidget = self
+        while proxy := usual.focusProxy():
+            usual = proxy
+        if usual.isVisible():
+            usual.setFocus()
+        return usual.isVisible()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Qt also asks when the focused widget goes away. A button would then take the next Enter.
+        focused = self.window().focusWidget()
+        gone = focused is not None and not (focused.isVisible() and focused.isEnabled())
+        return (gone and self.take_focus()) or super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # The window routes what is left, since a dialog may stand over this screen.

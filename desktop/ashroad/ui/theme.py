@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QFontMetrics
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QFontMetrics, QGuiApplication
 
 Role = Literal["title", "heading", "strong", "body", "label", "small", "section", "badge", "figure"]
 
 # Sizes are written for a 14-pixel body, the least that reads from an arm's length.
 _BODY = 14
+_LEAST_WIDTH, _SMALL_SCREEN = 960, 1280
 _ROLES: dict[Role, tuple[int, QFont.Weight]] = {
     "title": (21, QFont.Weight.Bold),
     "heading": (17, QFont.Weight.Bold),
@@ -107,7 +108,9 @@ def system_font() -> QFont:
 
 @cache
 def _scale() -> float:
-    return max(1.0, QFontInfo(system_font()).pixelSize() / _BODY)
+    """As the system font asks, for as long as three columns still fit across the screen."""
+    across = max(_SMALL_SCREEN, QGuiApplication.primaryScreen().availableSize().width())
+    return max(1.0, min(QFontInfo(system_font()).pixelSize() / _BODY, across / _LEAST_WIDTH))
 
 
 @cache

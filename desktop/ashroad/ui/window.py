@@ -175,6 +175,10 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         scope = top_dialog(self) or self.current
         event.setAccepted(scope is not None and scope.offer_key(event))
+        # The keyboard is left with the window when a dialog has done away with what opened it.
+        adrift = not event.isAccepted() and self.focusWidget() in (None, self)
+        if adrift and isinstance(scope, Screen) and scope.take_focus() and (focused := self.focusWidget()):
+            focused.keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()

@@ -34,7 +34,7 @@ class Corner(Panel):
             Label("", "small", "muted"),
         )
         self._role = role
-        button = Button("Change…", change, key=key, icon="edit")
+        button = Button("Change…", change, key=key)
         button.setAccessibleName(f"Change the {role.lower()}")
         top = row(column(section(role), self._name, gap=0), button)
         top.setStretch(0, 1)
@@ -43,7 +43,7 @@ class Corner(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The name matters more than the word on the button.
-        self._button.setText("Change…" if self.width() >= px(240) else "")
+        self._button.setText("Change…" if self.width() >= px(240) else "…")
 
     def show_profile(self, profile: Profile) -> None:
         stats = (
