@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ashroad.services.aftermath import auto, results
+from ashroad.services.aftermath import results
 from ashroad.services.roster import models
 from ashroad.services.roster.books import load_gangs
+from tests.support import auto
 
 
 @pytest.fixture(params=["8 a side", "20 a side", "usual", "ten_times"])
@@ -21,7 +22,7 @@ def logged(request, drive, campaign_of):
             models.copy_model(ui.store, gang.id, gang.models[n % len(gang.models)].id)
     ui.battle = results.log_battle(ui.store, [gang.id for gang in ui.store.gangs()[:2]])
     for row in (row for side in results.load(ui.store, ui.battle).sides for row in side.rows[1::3]):
-        results.set_casualty(ui.store, ui.battle, row.id)
+        auto.set_casualty(ui.store, ui.battle, row.id)
     ui.go("Aftermath")
     return ui
 

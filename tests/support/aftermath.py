@@ -21,6 +21,7 @@ from ashroad.services.battle import battles, codec
 from ashroad.services.battle.crew import Crew
 from ashroad.services.battle.session import Session
 from ashroad.store.store import Store
+from tests.support import auto
 from tests.support.rosters import Roster
 
 
@@ -119,7 +120,7 @@ class Feud:
         self.battle = results.log_battle(self.store, [self.us.id, self.them.id])
         results.set_winners(self.store, self.battle, [winner.id] if winner else [])
         for name in down:
-            results.set_casualty(self.store, self.battle, self[name].id)
+            auto.set_casualty(self.store, self.battle, self[name].id)
         return self
 
     def mark(self, name, /, **fields):

@@ -23,6 +23,7 @@ from ashroad.services.roster import gangs, items, models
 from ashroad.services.roster.books import load_gangs
 from ashroad.store.records import ENDED, OPEN
 from ashroad.store.store import Store
+from tests.support import auto
 from tests.support.campaign import play
 
 
@@ -106,7 +107,7 @@ def log_battle(player):
 def mark_casualty(player):
     battle = player.pick(player.store.battles(ENDED))
     side = player.pick(results.load(player.store, battle.id).sides)
-    results.set_casualty(player.store, battle.id, player.pick(side.rows).id)
+    auto.set_casualty(player.store, battle.id, player.pick(side.rows).id)
 
 
 def aftermath(player):

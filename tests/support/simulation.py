@@ -19,7 +19,7 @@ from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.making import make_model, make_vehicle
 from ashroad.necromunda.gang.model import State
 from ashroad.necromunda.gang.shop import Shop
-from ashroad.services.aftermath import auto, results
+from ashroad.services.aftermath import results
 from ashroad.services.battle import battles
 from ashroad.services.battle.crew import Crew
 from ashroad.services.battle.session import Session
@@ -29,6 +29,7 @@ from ashroad.services.roster import gangs, items, models
 from ashroad.services.roster.books import load_gang
 from ashroad.store.records import OPEN
 from ashroad.store.store import Store
+from tests.support import auto
 from tests.support.battle import any_command
 from tests.support.campaign import play
 
@@ -191,7 +192,7 @@ class Simulation:
                 crews[theirs], min(len(crews[theirs]), self.random.randint(0, 3))
             ):
                 by = self.random.choice(crews[ours]).id if crews[ours] else ""
-                results.set_casualty(self.store, id, victim.id, by=by)
+                auto.set_casualty(self.store, id, victim.id, by=by)
                 self.counts[pair[ours], "wrecks" if victim.vehicle else "out_of_action"] += 1
         return id
 

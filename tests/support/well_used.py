@@ -19,7 +19,7 @@ from ashroad.exchange.reading import read_bytes
 from ashroad.necromunda.campaign.model import Style, Terms, Territory
 from ashroad.necromunda.catalogue.entries import WeaponType
 from ashroad.services import packs
-from ashroad.services.aftermath import auto, checklists, errands, results
+from ashroad.services.aftermath import checklists, errands, results
 from ashroad.services.battle import battles
 from ashroad.services.battle.crew import Crew
 from ashroad.services.battle.session import Session
@@ -35,6 +35,7 @@ from ashroad.services.roster.books import load_gang, load_gangs
 from ashroad.store.records import ENDED, OPEN
 from ashroad.store.store import Store
 from ashroad.store.tables import FORMAT
+from tests.support import auto
 from tests.support.battle import any_answer, any_command
 from tests.support.campaign import play
 
@@ -112,7 +113,7 @@ def necromunda(store, mark=""):
 
     logged = results.log_battle(store, [second, third], f"Pump House{mark}")
     for side in results.load(store, logged).sides:
-        results.set_casualty(store, logged, next(row.id for row in side.rows if row.fought))
+        auto.set_casualty(store, logged, next(row.id for row in side.rows if row.fought))
     auto.settle(store, logged, random)
     auto.run_checklist(store, logged, third, random)  # The other gang has yet to.
 
@@ -120,7 +121,7 @@ def necromunda(store, mark=""):
     _stop_in_mid_roll(_fight(store, pair, f"Long Road{mark}", random, 8, end=False), random)
     waiting = results.log_battle(store, [first], f"Ambush{mark}", opponent=f"Strangers{mark}")
     for row in [row for row in results.load(store, waiting).sides[0].rows if row.fought][:2]:
-        results.set_casualty(store, waiting, row.id)
+        auto.set_casualty(store, waiting, row.id)
     gangs.adjust_credits(store, first, -5, f"A slip{mark}")
     store.undo()
     errands.begin(store, "roll", waiting, random=random).roll()

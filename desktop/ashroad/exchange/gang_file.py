@@ -11,7 +11,6 @@ from pydantic import AfterValidator, BaseModel, Field, StringConstraints, Valida
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange import limits
-from ashroad.exchange.merging import all_items
 from ashroad.exchange.values import at, quoted, unknown_keys
 from ashroad.necromunda.catalogue.entries import KINDS, Entry
 from ashroad.necromunda.gang import codec
@@ -117,7 +116,7 @@ def _check_holder(holder: Model | Vehicle) -> None:
 def _check_roster(gang: Gang) -> None:
     limits.at_most(len(gang.models), limits.MODELS, "models")
     holders: list[Model | Vehicle] = [*gang.models, *gang.vehicles()]
-    items = list(all_items(gang))
+    items = gang.every_item()
     limits.at_most(len(items), limits.ALL_ITEMS, "items")
     for name in (gang.name, *(holder.name for holder in holders)):
         if not name.strip():

@@ -36,16 +36,6 @@ class Merged(NamedTuple):
     older: bool
 
 
-def all_items(gang: Gang) -> Iterator[Item]:
-    for items in (
-        *(each.items for each in gang.models),
-        *(each.items for each in gang.vehicles()),
-        gang.stash,
-    ):
-        for item in items:
-            yield from (item, *item.attachments)
-
-
 def _gang_type(names: Matcher, stated: StatedGang) -> str:
     """As stated, or else that of most of its fighters."""
     if stated.type:
@@ -159,7 +149,7 @@ def merge(
     last = last or LastImport(StatedGang(name=stated.name))
     old, kind = last.gang, gang.type or _gang_type(names, stated)
     # A name that the player has matched once stays matched.
-    settled = {i.name: i.match for i in all_items(gang) if i.match and not names.compound(i.name)}
+    settled = {i.name: i.match for i in gang.every_item() if i.match and not names.compound(i.name)}
     settled = {
         name: match for name, match in settled.items() if names.book.item(match) and not names.gear.find(name)
     }

@@ -8,3 +8,7 @@ from functools import lru_cache
 def day(time: str) -> str:
     local = datetime.fromisoformat(time).astimezone()
     return f"{local.day} {local:%b %Y}"
+
+
+def hour(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%H:%M}"

@@ -10,12 +10,13 @@ from ashroad.necromunda.aftermath.casualties import damage_key, injury_key
 from ashroad.necromunda.campaign.model import Pay, Terms, Territory
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.model import State
-from ashroad.services.aftermath import auto, checklists, errands, results
+from ashroad.services.aftermath import checklists, errands, results
 from ashroad.services.campaign import chronicle, state
 from ashroad.services.checking import check_campaign
 from ashroad.services.roster import gangs
 from ashroad.store.records import APPLIED, ENDED, Battle
 from ashroad.store.store import Store
+from tests.support import auto
 from tests.support.aftermath import d66
 from tests.support.rosters import Roster
 

@@ -6,8 +6,9 @@ import pytest
 
 from ashroad.engine.errors import Refused
 from ashroad.necromunda.aftermath.casualties import injury_key
-from ashroad.services.aftermath import auto, results
+from ashroad.services.aftermath import results
 from ashroad.services.battle.session import Session
+from tests.support import auto
 from tests.support.aftermath import Tracked, d66
 from tests.support.battle import any_answer, any_command
 

@@ -1,12 +1,13 @@
 import pytest
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.campaign import challenges
+from ashroad.necromunda.campaign import challenges, stakes
 from ashroad.necromunda.campaign.dealing import card
 from ashroad.necromunda.campaign.model import Answer, Style
 from ashroad.necromunda.gang import members
 from ashroad.necromunda.gang.model import State
 from ashroad.services.campaign import arbitration, running, spoils, state
+from ashroad.services.campaign.state import open_ledger
 from ashroad.services.roster import gangs
 from tests.support.campaign import League, play
 
@@ -61,7 +62,7 @@ def test_the_winner_takes_the_agreed_stake_and_one_undo_gives_it_back(store):
     league.advance(4)
     challenge(league, league.a, league.b, "Drinking Hole")
     before = store.dump()
-    assert spoils.stakes(store, [league.b.id, league.a.id])[0].label == "Drinking Hole"
+    assert stakes.options(open_ledger(store), [league.b.id, league.a.id])[0].label == "Drinking Hole"
     league.fight(league.a, league.b, income=[1, 1])
     assert league.held(league.a) == ["A Settlement", "Drinking Hole"]
     assert (league.a.gang.reputation, league.b.gang.reputation) == (3, 2)

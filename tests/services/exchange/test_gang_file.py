@@ -9,13 +9,14 @@ from ashroad.necromunda.catalogue.entries import WeaponType
 from ashroad.necromunda.gang import workshop
 from ashroad.necromunda.gang.model import Harm
 from ashroad.services import backups
-from ashroad.services.aftermath import auto, checklists, results
+from ashroad.services.aftermath import checklists, results
 from ashroad.services.catalogue import catalogue, save_entries
 from ashroad.services.exchange import exporting
 from ashroad.services.roster import gangs
 from ashroad.services.roster.books import load_gang
 from ashroad.services.roster.portraits import portrait, set_portrait
 from ashroad.store.store import Store
+from tests.support import auto
 from tests.support.outside_files import imported, planned
 from tests.support.rosters import Roster
 
@@ -35,7 +36,7 @@ def sent(player):
 def test_it_holds_custom_entries_damage_portraits_and_history(store, player):
     save_entries(player.store, [WeaponType(name="Nail gun", cost=12), WeaponType(name="Unused")])
     player.buy(player.ash, "Nail gun")
-    player.change(workshop.damage, player.vehicle("Wolfquad", "Tick"), Harm(name="Unreliable", roll=3))
+    player.change(workshop.damage, player.vehicle("Wolfquad", "Tick"), Harm(name="Unreliable"))
     set_portrait(player.store, player.id, player.ash, b"picture")
     assert imported(store, sent(player)) == player.gang
     assert store.entries(player.id) == player.store.entries(player.id)
@@ -49,7 +50,7 @@ def test_a_gang_in_the_middle_of_its_post_battle_checklist_travels_without_its_b
     rival = Roster(player.store, "Cinder Kin")
     rival.hire("Gunner", "Zed")
     battle = results.log_battle(player.store, [player.id, rival.id])
-    results.set_casualty(player.store, battle, player.ash)
+    auto.set_casualty(player.store, battle, player.ash)
     auto.settle(player.store, battle, Random(1))
     assert imported(store, sent(player)) == player.gang
     assert checklists.load(store, player.id).battle_id == battle

@@ -50,7 +50,7 @@ def test_jury_rigged_doubles_repairs_after_rounding_but_not_scrap(roster):
 
 def test_damage_is_logged_even_when_toughness_can_fall_no_further(roster):
     id = roster.vehicle("Wolfquad")
-    gang = roster.change(workshop.damage, id, Harm(name="Damaged Bodywork", roll=5))
+    gang = roster.change(workshop.damage, id, Harm(name="Damaged Bodywork"))
     assert fielding.profile(gang.model(id)).lasting == ("Damaged Bodywork",)
     assert (stats(roster, id).front, stats(roster, id).side, stats(roster, id).rear) == (3, 3, 3)
     assert roster.books[0] == 90

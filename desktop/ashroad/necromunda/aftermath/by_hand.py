@@ -140,7 +140,7 @@ def correct(desk: Desk, holder_id: str, harm_id: str) -> Asking[None]:
     facts = yield from ask(Form(f"Correct the {old.name} of {holder.name}", [result, by, battle]))
     new = replace(old, name=facts[result], by=facts[by], battle=facts[battle])
     if new.name != old.name:
-        new = replace(new, roll=0, in_base=False)
+        new = replace(new, in_base=False)
     if new != old:
         gang = desk.gang.updated(
             _with_harms(holder, (new if each is old else each for each in harms_of(holder)))

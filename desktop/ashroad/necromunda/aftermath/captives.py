@@ -7,7 +7,7 @@ from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Form, Number, Option, Pick, ask
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath.checklist import Desk
-from ashroad.necromunda.aftermath.rewards import VENATORS
+from ashroad.necromunda.catalogue.terms import VENATORS
 from ashroad.necromunda.gang import costs, members
 from ashroad.necromunda.gang.model import Alignment, Gang, Model, State
 

@@ -10,7 +10,7 @@ from ashroad.necromunda.aftermath.ledger import Ledger
 from ashroad.necromunda.catalogue.book import Catalogue
 from ashroad.necromunda.catalogue.terms import Category, GearKind
 from ashroad.necromunda.gang import fielding
-from ashroad.necromunda.gang.model import Gang, Item, Model, State
+from ashroad.necromunda.gang.model import Gang, Model, State
 
 TRADE = "Trade"
 ESCORT = "Medical Escort"
@@ -57,11 +57,6 @@ class Hand(NamedTuple):
     def label(self) -> str:
         name = self.model.title if self.source == GearKind.CARGO else self.model.name
         return f"{name} ({self.source})" if self.source else name
-
-
-def every_item(gang: Gang) -> list[Item]:
-    places = (gang.stash, *(m.items for m in gang.models), *(v.items for v in gang.vehicles()))
-    return [part for items in places for item in items for part in (item, *item.attachments)]
 
 
 def hands(gang: Gang, checklist: Checklist, action: str = "") -> list[Hand]:

@@ -7,7 +7,6 @@ from ashroad.engine.dice import Row as Table
 from ashroad.engine.rolls import Throw
 from ashroad.necromunda import lasting
 from ashroad.necromunda.aftermath import casualties, harm
-from ashroad.necromunda.aftermath.checklist import every_item
 from ashroad.necromunda.aftermath.ledger import Stage
 from ashroad.necromunda.aftermath.reckoning import Reckoning, d3, d6
 from ashroad.necromunda.aftermath.report import Row, Side
@@ -97,7 +96,7 @@ def used_up(r: Reckoning) -> None:
         model = r.before[side.id].model(row.id)
         for item in [item for item in all_items(model) if item.id in row.used]:
             gang = r.gangs[side.id]
-            if any(each.id == item.id for each in every_item(gang)):
+            if any(each.id == item.id for each in gang.every_item()):
                 r.note(
                     Stage.EFFECTS,
                     equipment.remove_item(gang, item.id),

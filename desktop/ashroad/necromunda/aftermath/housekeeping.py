@@ -12,8 +12,6 @@ from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, members, succession
 from ashroad.necromunda.gang.model import Gang, Model, State
 
-ENFORCERS = "Palanite Enforcers"
-
 
 def unburied(gang: Gang, checklist: Checklist) -> list[Model]:
     """The dead, and those who will be if nobody takes them to the Doc."""

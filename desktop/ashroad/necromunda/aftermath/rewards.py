@@ -8,11 +8,10 @@ from ashroad.necromunda.aftermath.ledger import Stage
 from ashroad.necromunda.aftermath.reckoning import Reckoning, d3, d6
 from ashroad.necromunda.aftermath.report import Award, Outcome, Row, Side
 from ashroad.necromunda.catalogue.book import Catalogue
+from ashroad.necromunda.catalogue.terms import VENATORS
 from ashroad.necromunda.gang import costs, fielding
 from ashroad.necromunda.gang.making import make_item
 from ashroad.necromunda.gang.model import Item, Model, Price, State
-
-VENATORS = "Venators"
 
 
 def scenario(r: Reckoning, catalogue: Catalogue) -> None:

@@ -9,7 +9,7 @@ from ashroad.engine.forms import Form, Option, Tick, ask, choose
 from ashroad.engine.rolls import Modifier, Throw, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath import harm
-from ashroad.necromunda.aftermath.checklist import TRADE, Checklist, Desk, Hand, every_item, hands
+from ashroad.necromunda.aftermath.checklist import TRADE, Checklist, Desk, Hand, hands
 from ashroad.necromunda.aftermath.reckoning import d6
 from ashroad.necromunda.catalogue.terms import Category, GearKind
 from ashroad.necromunda.gang import equipment, fielding
@@ -54,7 +54,7 @@ def trade(desk: Desk) -> Asking[None]:
 
 def bought(gang: Gang, checklist: Checklist) -> list[Item]:
     owned = set(checklist.owned)
-    return [item for item in every_item(gang) if item.id not in owned and item.price.paid > 0]
+    return [item for item in gang.every_item() if item.id not in owned and item.price.paid > 0]
 
 
 def take_discount(desk: Desk) -> Asking[None]:

@@ -10,6 +10,7 @@ from ashroad.necromunda.campaign import holdings, roads
 from ashroad.necromunda.campaign.deck import DECK, PRECINCT, SETTLEMENT
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Style, Territory
+from ashroad.necromunda.catalogue.terms import NOMADS
 from ashroad.necromunda.gang.model import Gang
 
 POOL_PER_GANG = 3
@@ -57,8 +58,8 @@ def _dominion(ledger: Ledger, gangs: list[Gang]) -> Asking[None]:
 
 
 def _is_raider(campaign: Campaign, gang: Gang) -> Asking[bool]:
-    if gang.type == holdings.NOMADS or not holdings.is_outlaw(campaign, gang):
-        return gang.type == holdings.NOMADS
+    if gang.type == NOMADS or not holdings.is_outlaw(campaign, gang):
+        return gang.type == NOMADS
     options = [Option(True, "Raiders"), Option(False, "Traders")]
     return (yield from choose("Which are these Outlaws?", gang.name, options, stops=True))
 

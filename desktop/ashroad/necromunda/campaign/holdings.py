@@ -5,14 +5,13 @@ from dataclasses import replace
 from ashroad.necromunda.campaign import roads
 from ashroad.necromunda.campaign.deck import CARDS, CORPSE_FARM, MINE_WORKINGS
 from ashroad.necromunda.campaign.model import Campaign, Pay, Style, Terms, Territory
+from ashroad.necromunda.catalogue.terms import ENFORCERS
 from ashroad.necromunda.gang.model import Alignment, Gang
-
-NOMADS = "Ash Waste Nomads"
 
 
 def is_enforcer(campaign: Campaign, gang: Gang) -> bool:
     """Whether the gang polices territories, in place of working them."""
-    return campaign.style == Style.DOMINION and gang.type == "Palanite Enforcers"
+    return campaign.style == Style.DOMINION and gang.type == ENFORCERS
 
 
 def is_outlaw(campaign: Campaign, gang: Gang) -> bool:

@@ -7,12 +7,12 @@ from ashroad.engine.forms import Form, Number, Option, ask, choose
 from ashroad.engine.rolls import Throw, at_random, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda import lasting
-from ashroad.necromunda.aftermath.harm import inflict
+from ashroad.necromunda.aftermath.harm import inflict, known_to
 from ashroad.necromunda.campaign import deck, holdings
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Pay, Style, Territory
 from ashroad.necromunda.catalogue.terms import Category
-from ashroad.necromunda.gang import fielding, members
+from ashroad.necromunda.gang import members
 from ashroad.necromunda.gang.model import Gang, Harm, Model, State
 from ashroad.necromunda.profile import Kind
 
@@ -80,10 +80,9 @@ def _collapsed_dome(gang: Gang, name: str) -> Asking[tuple[int, list[Mishap]]]:
         return credits, []
     if not (model := (yield from _worker(gang))):
         return 0, []
-    has = [*(harm.name for harm in model.injuries), *fielding.skills(model)]
     # Nobody is there to take a captive.
     suffered = yield from lasting.roll_injury(
-        model.name, gang.name, crew=False, has=has, barred=[lasting.CAPTURED]
+        model.name, gang.name, crew=False, has=known_to(model), barred=[lasting.CAPTURED]
     )
     return 0, [Mishap(model.id, f"{model.name} in the {name}: {r}", r.name, name, xp) for r, xp in suffered]
 

@@ -97,3 +97,7 @@ class Mounting:
     @property
     def traits(self) -> tuple[str, str]:
         return f"{self.operator} Operated", f"Arc ({self.arcs_text})"
+
+
+# The gang types whose own rules reach beyond their lists.
+ENFORCERS, NOMADS, VENATORS = "Palanite Enforcers", "Ash Waste Nomads", "Venators"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ashroad.necromunda.catalogue.terms import (
     ATTACHMENTS,
+    ENFORCERS,
     HARDPOINT_WEAPONS,
     UPGRADES,
     Category,
@@ -118,9 +119,7 @@ def model_problems(model: Model, gang_type: str) -> Iterator[str]:
     if model.category == Category.BEAST and not all(item.included for item in model.items):
         yield "An Exotic Beast carries no extra gear."
     yield from _barred_weapons(model, gang_type)
-    may_have_sets = model.sets and (
-        TOOLS_OF_THE_TRADE in special_rules(model) or gang_type == "Palanite Enforcers"
-    )
+    may_have_sets = model.sets and (TOOLS_OF_THE_TRADE in special_rules(model) or gang_type == ENFORCERS)
     if model.sets and not may_have_sets:
         yield "Equipment sets need Tools of the Trade."
     for each in model.sets if may_have_sets else ():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ashroad.necromunda.catalogue import terms
 from ashroad.necromunda.catalogue.terms import Category, GearKind, WeaponKind
 from ashroad.necromunda.gang.fielding import GANG_FIGHTERS, HIERARCHY
 from ashroad.necromunda.gang.fit import model_problems, vehicle_problems
@@ -29,7 +30,7 @@ def _composition(gang: Gang, models: list[Model]) -> Iterator[str]:
     seniors = sum(ranks[rank] for rank in HIERARCHY)
     juniors = sum(ranks[rank] for rank in GANG_FIGHTERS)
     who = "Gang Fighters (Gangers, Juves, Prospects and crews)"
-    if gang.type == "Palanite Enforcers":
+    if gang.type == terms.ENFORCERS:
         juniors, who = juniors - ranks[Category.JUVE], "Gangers and crews"
     if juniors < seniors:
         yield f"{who} must be at least as many as the Leader and Champions: {juniors} against {seniors}."
@@ -49,7 +50,7 @@ def _gang_list(gang: Gang, models: list[Model]) -> Iterator[str]:
     ranks, types = Counter(model.category for model in models), Counter(model.type for model in models)
     champions = ranks[Category.CHAMPION]
     match gang.type:
-        case "Ash Waste Nomads":
+        case terms.NOMADS:
             if ranks[Category.CREW] or gang.garage:
                 yield "Nomads have no vehicles or crews."
             if any(m.category == Category.HANGER_ON and m.type not in _NOMAD_HANGERS_ON for m in models):
@@ -58,7 +59,7 @@ def _gang_list(gang: Gang, models: list[Model]) -> Iterator[str]:
                 yield "Nomads have no mounts but those that their fighters come with."
             if gang.alignment == Alignment.LAW_ABIDING:
                 yield "Nomads are always Outlaws."
-        case "Palanite Enforcers" if gang.founding:
+        case terms.ENFORCERS if gang.founding:
             for leader in (model for model in models if model.category == Category.LEADER):
                 kind = "Subjugator" if leader.type.startswith("Subjugator") else "Palanite"
                 if types[f"{kind} Patrolman"] < 2:

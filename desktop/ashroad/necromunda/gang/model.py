@@ -117,7 +117,6 @@ class Harm:
 
     id: str = field(default_factory=new_id)
     name: str
-    roll: int = 0
     battle: str = ""
     battle_id: str = ""
     by: str = ""
@@ -238,6 +237,11 @@ class Gang:
     def vehicles(self) -> Iterator[Vehicle]:
         yield from (model.vehicle for model in self.models if model.vehicle)
         yield from self.garage
+
+    def every_item(self) -> list[Item]:
+        """Attachments included."""
+        places = (*(m.items for m in self.models), *(v.items for v in self.vehicles()), self.stash)
+        return [part for items in places for item in items for part in (item, *item.attachments)]
 
     def find_model(self, id: str) -> Model | None:
         """By its own id or its vehicle's."""

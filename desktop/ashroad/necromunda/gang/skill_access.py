@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ashroad.necromunda.catalogue.entries import FighterType
-from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.catalogue.terms import VENATORS, Category
 from ashroad.necromunda.gang.model import Model
 
-RANKING_GANGS = ("Venators",)
+RANKING_GANGS = (VENATORS,)
 _LEADERSHIP = ("Leadership",)
 
 # An Outcast's Primary and Secondary sets: as a Leader, and as a Champion.

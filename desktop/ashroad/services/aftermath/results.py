@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.aftermath.checklist import Checklist, every_item
+from ashroad.necromunda.aftermath.checklist import Checklist
 from ashroad.necromunda.aftermath.report import Outcome, Report, Row, Side, roster_row
 from ashroad.necromunda.gang import costs
 from ashroad.necromunda.gang.model import Gang, State
@@ -91,18 +91,6 @@ def set_row(store: Store, battle_id: str, row: Row, name: str) -> None:
     save(store, report.updated(row), name)
 
 
-def set_casualty(store: Store, battle_id: str, model_id: str, down: bool = True, by: str = "") -> None:
-    row = load(store, battle_id).row(model_id)
-    name = f"{'Mark' if down else 'Unmark'} {row.name} as {row.fate}"
-    set_row(store, battle_id, replace(row, down=down, by=by or row.by), name)
-
-
-def set_xp(store: Store, battle_id: str, model_id: str, xp: int) -> None:
-    """XP on top of what the rules work out, or off it."""
-    row = load(store, battle_id).row(model_id)
-    set_row(store, battle_id, replace(row, bonus=xp), f"Change the XP of {row.name}")
-
-
 def clear_result(store: Store, battle_id: str, key: str) -> None:
     save(store, load(store, battle_id).with_outcome(key, Outcome()), "Strike out a result")
 
@@ -149,5 +137,5 @@ def _checklist(store: Store, report: Report, before: Gang, after: Gang) -> Check
         on_table=report.side(before.id).on_table,
         treated=waiting.treated + (dead if waiting.on_table else ()) if waiting else (),
         buried=waiting.buried if waiting else dead,
-        owned=tuple(item.id for item in every_item(after)),
+        owned=tuple(item.id for item in after.every_item()),
     )

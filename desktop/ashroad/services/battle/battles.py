@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Form, Option, Pick, Text, Told, ask
@@ -22,7 +21,7 @@ from ashroad.store.store import Store
 class Summary:
     id: str
     name: str
-    started: datetime
+    started: str
     state: str
     result: str  # empty while it is being played
 
@@ -39,7 +38,7 @@ class Fixture:
 def summaries(store: Store) -> list[Summary]:
     """Newest first."""
     return [
-        Summary(battle.id, battle.name, datetime.fromisoformat(battle.started), battle.state, result(battle))
+        Summary(battle.id, battle.name, battle.started, battle.state, result(battle))
         for battle in store.battles()
     ]
 

@@ -1,13 +1,11 @@
 """The campaign's part in the post-battle sequence: the stake, income, boons and the report."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
-from ashroad.engine.forms import Option
 from ashroad.engine.steps import Asking
-from ashroad.necromunda.campaign import calendar, holdings
-from ashroad.necromunda.campaign import stakes as rules
+from ashroad.necromunda.campaign import calendar, holdings, stakes
 from ashroad.necromunda.campaign.income import Income, after_battle, bank
 from ashroad.necromunda.campaign.reports import Report, Side
 from ashroad.necromunda.campaign.stakes import Claim
@@ -21,12 +19,8 @@ from ashroad.store.store import Store
 REPORT = "report"
 
 
-def stakes(store: Store, gang_ids: Collection[str]) -> list[Option[str]]:
-    return rules.options(open_ledger(store), gang_ids)
-
-
 def claim(store: Store, sides: Sequence[Side], stake: str | None = None) -> Asking[Claim]:
-    return rules.claim(open_ledger(store), sides, stake)
+    return stakes.claim(open_ledger(store), sides, stake)
 
 
 def income(
@@ -35,7 +29,7 @@ def income(
     """A territory just won pays too. `gangs` are the rosters as the earlier steps will leave them."""
     ledger = open_ledger(store)
     ledger.gangs.update(gangs or {})
-    rules.honour(ledger, claim, "")
+    stakes.honour(ledger, claim, "")
     return after_battle(ledger, [side.gang_id for side in sides if side.gang_id in ledger.gangs], dead)
 
 
@@ -50,7 +44,7 @@ def settle(
     battle, ledger = store.get(Battle, battle_id), open_ledger(store)
     if store.documents(REPORT, battle_id=battle_id):
         raise Refused(f"The results of {battle.name} are already in the campaign.")
-    rules.honour(ledger, claim, battle.name)
+    stakes.honour(ledger, claim, battle.name)
     for each in incomes:
         bank(ledger, each, battle.name, battle_id)
 

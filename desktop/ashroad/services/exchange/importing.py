@@ -9,7 +9,7 @@ from ashroad.exchange import gang_file, limits, spreadsheet, values
 from ashroad.exchange.differences import differences
 from ashroad.exchange.gang_file import Parcel
 from ashroad.exchange.matching import matcher
-from ashroad.exchange.merging import LAST_IMPORT, LastImport, all_items, merge
+from ashroad.exchange.merging import LAST_IMPORT, LastImport, merge
 from ashroad.exchange.reading import Source
 from ashroad.exchange.stated import StatedGang
 from ashroad.necromunda.gang import codec
@@ -105,7 +105,7 @@ def _plan(store: Store, title: str, stated: StatedGang, remarks: list[str], choi
 
     unmatched = [
         item.name
-        for item in all_items(gang)
+        for item in gang.every_item()
         if not (item.match or item.profiles) or item.name in choices.items
     ]
     return Plan(

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ashroad.engine.errors import Refused
 from ashroad.exchange.gang_file import Parcel
-from ashroad.exchange.merging import LAST_IMPORT, LastImport, all_items
+from ashroad.exchange.merging import LAST_IMPORT, LastImport
 from ashroad.exchange.values import quoted, some
 from ashroad.necromunda.aftermath.checklist import Checklist
 from ashroad.necromunda.catalogue.entries import Entry
@@ -36,7 +36,7 @@ _SHAPES: dict[str, type] = {LAST_IMPORT: LastImport, CHECKLIST: Checklist}
 
 def _custom(store: Store, gang: Gang) -> list[Entry]:
     """The campaign's own entries that the gang uses, or could hire."""
-    used = {gang.type, *(item.rule_name for item in all_items(gang)), *(v.type for v in gang.vehicles())}
+    used = {gang.type, *(item.rule_name for item in gang.every_item()), *(v.type for v in gang.vehicles())}
     used.update(name for model in gang.models for name in (model.type, *fielding.skills(model)))
     names = {name.casefold() for name in used}
     return [

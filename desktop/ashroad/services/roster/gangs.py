@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
+from ashroad.necromunda.campaign.model import Settings
 from ashroad.necromunda.catalogue.entries import GangType
 from ashroad.necromunda.gang import codec, members, purse
 from ashroad.necromunda.gang.model import Alignment, Gang
@@ -14,8 +15,7 @@ from ashroad.services.roster.portraits import PORTRAIT
 from ashroad.store import records
 from ashroad.store.store import Store
 
-BUDGET = 1000
-VEHICLE_ALLOWANCE = 400
+_USUAL = Settings()
 
 
 def _checked_ranks(ranks: tuple[str, ...]) -> tuple[str, ...]:
@@ -28,8 +28,8 @@ def found_gang(
     store: Store,
     name: str,
     gang_type: str,
-    budget: int = BUDGET,
-    allowance: int = VEHICLE_ALLOWANCE,
+    budget: int = _USUAL.budget,
+    allowance: int = _USUAL.allowance,
     *,
     skirmish: bool = False,
     skill_ranks: tuple[str, ...] = (),

@@ -5,7 +5,7 @@ from functools import partial
 
 from ashroad.necromunda.aftermath import advancements, bazaar, housekeeping, promotion
 from ashroad.necromunda.aftermath.checklist import TRADE, Checklist, hands
-from ashroad.necromunda.catalogue.terms import Category
+from ashroad.necromunda.catalogue.terms import ENFORCERS, Category
 from ashroad.necromunda.gang import costs, fielding, limits, succession, workshop
 from ashroad.necromunda.gang.access import why_too_rare
 from ashroad.necromunda.gang.model import STASH, Gang, Model, State
@@ -109,7 +109,7 @@ class ChecklistView:
             gear = (
                 "Gear goes to the Stash, armour apart" if kept else "Nobody was left to bring back the gear"
             )
-            rookie = "A free Rookie may join" * (gang.type == housekeeping.ENFORCERS)
+            rookie = "A free Rookie may join" * (gang.type == ENFORCERS)
             text = f"{model.name} {'is dead' if model.state == State.DEAD else 'will die without the Doc'}"
             dead = model.state == State.DEAD
             bury = self._do("Bury" if dead else "Let die", "bury", model.name, model.id, urgent=dead)

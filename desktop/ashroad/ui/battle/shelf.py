@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ashroad.services.battle import battles
 from ashroad.services.battle.battles import Summary
+from ashroad.services.dates import day, hour
 from ashroad.store.records import APPLIED, ENDED, OPEN
 from ashroad.store.store import Store
 from ashroad.ui.widgets.button import Button
@@ -18,9 +19,7 @@ _HEADS = {OPEN: "In play", ENDED: "Waiting for the aftermath", APPLIED: "Past ba
 
 
 def _card(battle: Summary) -> Card:
-    started = battle.started.astimezone()
-    when = f"{started.day} {started:%b %Y}"
-    detail = f"{when} · {battle.result or f'{started:%H:%M}'}"
+    detail = f"{day(battle.started)} · {battle.result or hour(battle.started)}"
     return Card(battle.id, battle.name, detail, tip=f"{battle.name}\n{detail}")
 
 

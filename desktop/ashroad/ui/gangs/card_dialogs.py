@@ -1,26 +1,12 @@
-"""The smaller dialogs of a model's card: state, skills, notes, sets, portrait, and parting with gear."""
+"""The smaller dialogs of a model's card: state, skills, notes and equipment sets."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImageReader, QImageWriter
-
-from ashroad.engine.dialogue import Procedure
-from ashroad.engine.dice import Sum
-from ashroad.engine.errors import Refused
-from ashroad.engine.rolls import Throw, roll
-from ashroad.necromunda.gang.equipment import sale_price, sale_value
-from ashroad.necromunda.gang.model import EquipmentSet, Item, Model, State
+from ashroad.necromunda.gang.model import EquipmentSet, Model, State
 from ashroad.services.catalogue import catalogue
 from ashroad.services.names import checked_name
-from ashroad.services.roster import items, models
-from ashroad.services.roster.portraits import set_portrait
+from ashroad.services.roster import models
 from ashroad.ui.catalogue.inputs import prose
-from ashroad.ui.dice.dialog import DiceDialog
-from ashroad.ui.files.pickers import pick_file
 from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.theme import px
 from ashroad.ui.widgets.cards import Card, CardList, Section
@@ -28,8 +14,6 @@ from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.fields import SearchField, choice_field, form, text_field, tick_field
 from ashroad.ui.widgets.page import add, column, scrolling
 from ashroad.ui.widgets.text import note
-
-PORTRAIT_SIDE = 384
 
 
 def edit_state(screen: GangsScreen, model: Model) -> None:
@@ -144,62 +128,3 @@ def edit_set(screen: GangsScreen, model: Model, old: EquipmentSet | None = None)
     add(dialog.body, form(name), about, scrolling(column(*ticks.values(), None)))
     dialog.set_action("Save", save)
     dialog.open()
-
-
-def shrunk(path: Path) -> bytes:
-    """A picture as a small file, the right way up."""
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    size, most = reader.size(), QSize(PORTRAIT_SIDE, PORTRAIT_SIDE)
-    if max(size.width(), size.height()) > PORTRAIT_SIDE:
-        reader.setScaledSize(size.scaled(most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise Refused(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg").write(image)
-    return bytes(buffer.data().data())
-
-
-def pick_portrait(screen: GangsScreen, model: Model) -> None:
-    gang_id, kinds = screen.gang.id, "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp);;All files (*)"
-    pick_file(
-        screen,
-        "Choose a portrait",
-        kinds,
-        lambda path: set_portrait(screen.store, gang_id, model.id, shrunk(path)),
-    )
-
-
-def sell(screen: GangsScreen, id: str, name: str) -> None:
-    gang_id, value = screen.gang.id, sale_value(screen.gang, id)
-    prices = tuple((str(face), f"{sale_price(value, face)} credits") for face in range(1, 7))
-
-    def done(face: int) -> None:
-        items.sell(screen.store, gang_id, id, sale_price(value, face))
-        screen.context.tell(f"Sold {name} for {sale_price(value, face)} credits.")
-
-    asking = partial(roll, "Price", screen.gang.name, Throw("sale", Sum()), (), (), prices)
-    _play(screen, Procedure(f"Sell {name}", f"Worth {value}", asking, done))
-
-
-def take_off(screen: GangsScreen, upgrade: Item, move: Callable[[], object]) -> None:
-    gang_id, results = screen.gang.id, (("1", "It is destroyed"), ("2–6", "It comes off whole"))
-
-    def done(face: int) -> None:
-        if face > 1:
-            move()
-        else:
-            items.discard(screen.store, gang_id, upgrade.id)
-            screen.context.tell(f"{upgrade.name} was destroyed as it came off.", "warning")
-
-    reminder = ("By the rules, an upgrade comes off only to make way for a similar one.",)
-    asking = partial(roll, "Taking it off", screen.gang.name, Throw("upgrade", Sum()), (), reminder, results)
-    _play(screen, Procedure(f"Take off {upgrade.name}", "", asking, done))
-
-
-def _play(screen: GangsScreen, procedure: Procedure) -> None:
-    dice = screen.window().findChild(DiceDialog, "roster") or DiceDialog(screen)
-    dice.setObjectName("roster")
-    dice.play(procedure)

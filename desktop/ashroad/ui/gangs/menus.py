@@ -10,7 +10,7 @@ from ashroad.necromunda.gang.model import STASH, Model, State, Vehicle
 from ashroad.services.roster import gangs, models
 from ashroad.services.roster.portraits import portrait, set_portrait
 from ashroad.ui.aftermath import card
-from ashroad.ui.gangs import card_dialogs, editing, founding, tiles
+from ashroad.ui.gangs import card_dialogs, editing, founding, parting, portraits, tiles
 from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.gangs.shop import open_shop
 from ashroad.ui.gangs.tiles import Choice, Choices, on_view, pop_up
@@ -60,7 +60,7 @@ def _model_choices(screen: GangsScreen, model: Model) -> Choices:
         Choice("Notes…", partial(card_dialogs.edit_notes, screen, model), "N"),
         Choice("New equipment set…", partial(card_dialogs.edit_set, screen, model)),
         Choice(f"Add a modifier to {model.name}…", partial(editing.edit_modifier, screen, model)),
-        Choice("Choose a portrait…", partial(card_dialogs.pick_portrait, screen, model)),
+        Choice("Choose a portrait…", partial(portraits.pick_portrait, screen, model)),
     ]
     if portrait(store, model.id):
         choices.append(Choice("Remove the portrait", partial(set_portrait, store, gang_id, model.id, b"")))
@@ -125,7 +125,7 @@ def card_choices(screen: GangsScreen) -> Choices:
         Choice("XP, injuries and repairs…", partial(pop_up, screen.more_button, _record_choices(screen))),
         *(_vehicle_choices(screen, vehicle) if vehicle else []),
         *(_model_choices(screen, model) if model else []),
-        *([] if model else [Choice("Sell…", partial(card_dialogs.sell, screen, holder.id, holder.name))]),
+        *([] if model else [Choice("Sell…", partial(parting.sell, screen, holder.id, holder.name))]),
         Choice("Remove and refund", partial(remove, refund=True)),
         Choice("Remove with no refund", partial(remove, refund=False)),
     ]

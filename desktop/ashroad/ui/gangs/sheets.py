@@ -64,7 +64,7 @@ def _harm_tiles(harms: Iterable[Harm], table: Mapping[str, lasting.Lasting]) -> 
     tiles = []
     for harm in harms:
         effect = table[harm.name].effect if harm.name in table else ""
-        story = joined(harm.battle, f"by {harm.by}" * bool(harm.by), f"rolled {harm.roll}" * bool(harm.roll))
+        story = joined(harm.battle, f"by {harm.by}" * bool(harm.by))
         tiles.append(Tile(f"harm:{harm.id}", harm.name, "\n".join(filter(None, (effect, story)))))
     return tuple(tiles)
 

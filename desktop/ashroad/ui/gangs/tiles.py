@@ -16,7 +16,7 @@ from ashroad.necromunda.gang.model import STASH, Item, Model, Vehicle
 from ashroad.necromunda.profile import Kind
 from ashroad.services.roster import items, models
 from ashroad.ui.aftermath import card
-from ashroad.ui.gangs import card_dialogs, editing, founding, hire
+from ashroad.ui.gangs import card_dialogs, editing, founding, hire, parting
 from ashroad.ui.gangs.arcs import edit_hardpoint
 from ashroad.ui.gangs.screen import GangsScreen
 from ashroad.ui.gangs.shop import open_shop
@@ -74,7 +74,7 @@ def _move(screen: GangsScreen, item: Item, place: str, slot: str = "") -> None:
     bent = access.why_not_removed(screen.gang, item.id)
     move = partial(items.move, screen.store, screen.gang.id, item.id, place, slot)
     if access.may_break(screen.gang, item.id):
-        card_dialogs.take_off(screen, item, move)
+        parting.take_off(screen, item, move)
         return
     move()
     if bent:
@@ -117,7 +117,7 @@ def _item_choices(screen: GangsScreen, item_id: str) -> Choices:
     if place != STASH or weapon:
         choices.append(Choice("Move to the Stash", partial(_move, screen, item, STASH)))
     else:
-        choices.append(Choice("Sell…", partial(card_dialogs.sell, screen, item.id, item.name)))
+        choices.append(Choice("Sell…", partial(parting.sell, screen, item.id, item.name)))
     return [
         *choices,
         None,

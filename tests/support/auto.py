@@ -1,5 +1,6 @@
 """The sequence with no player: the app rolls every die and takes every default."""
 
+from dataclasses import replace
 from random import Random
 
 from ashroad.necromunda.aftermath import advancements, captives
@@ -21,6 +22,12 @@ def run(store: Store, name: str, *ids: str, random: Random | None = None) -> lis
         errand.run.answer(errand.run.usual_answer(errand.random))
     errand.finish()
     return errand.said
+
+
+def set_casualty(store: Store, battle_id: str, model_id: str, down: bool = True, by: str = "") -> None:
+    row = results.load(store, battle_id).row(model_id)
+    name = f"{'Mark' if down else 'Unmark'} {row.name} as {row.fate}"
+    results.set_row(store, battle_id, replace(row, down=down, by=by or row.by), name)
 
 
 def settle(store: Store, battle_id: str, random: Random) -> None:
