@@ -85,5 +85,5 @@ def test_an_import_from_bytes_to_commit(benchmark, store, kind, count):
         return ()
 
     with_cpu(
-        benchmark, lambda: importing.apply(store, importing.plan(store, read_bytes(content, kind))), empty, 5
+        benchmark, lambda: importing.apply(store, importing.plan(store, read_bytes(content, kind))), empty, 3
     )

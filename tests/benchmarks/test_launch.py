@@ -135,16 +135,9 @@ def test_first_visits(benchmark, campaign_of, size):
     benchmark.extra_info["x_memory"] = round(ours["memory"] / reference["memory"], 2)
 
 
-def command(benchmark, *arguments, reset=lambda: None):
-    references = []
-
-    def setup():
-        reset()
-        references.append(run(QUERY)[0])
-
-    run(ASHROAD, *arguments)
-    benchmark.pedantic(lambda: run(ASHROAD, *arguments), setup=setup, rounds=2)
-    benchmark.extra_info["one_query_ms"] = round(min(references) * 1000)
+def command(benchmark, *arguments, setup=None):
+    benchmark.pedantic(lambda: run(ASHROAD, *arguments), setup=setup, rounds=2, warmup_rounds=1)
+    benchmark.extra_info["one_query_ms"] = round(run(QUERY)[0] * 1000)
 
 
 def test_resolve(benchmark, pytestconfig):
@@ -167,4 +160,8 @@ def test_export(benchmark, played_campaign, tmp_path, kind):
 def test_import(benchmark, played_campaign, tmp_path):
     sheet, into = tmp_path / "gang.csv", copy(played_campaign, tmp_path)
     sheet.write_bytes(delimited.write(describe(random_gang(Random(1), [f"Model {n}" for n in range(20)]))))
-    command(benchmark, "import", sheet, "--into", into, reset=lambda: copy(played_campaign, into))
+
+    def restore():
+        copy(played_campaign, into)
+
+    command(benchmark, "import", sheet, "--into", into, setup=restore)

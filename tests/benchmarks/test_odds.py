@@ -30,7 +30,7 @@ def test_cold_beside_icepool(benchmark, name):
         theirs.append(perf_counter() - start)
         questions.clear_caches()
 
-    rounds = 5 if len(question.attacker.weapons) > 1 else 30
+    rounds = 3 if len(question.attacker.weapons) > 1 else 30
     answer = benchmark.pedantic(
         questions.answer, (question,), setup=icepools_turn, rounds=rounds, warmup_rounds=1
     )

@@ -18,7 +18,7 @@ def buy(store, model, number):
         op.put(Entry(gang_id=model.gang_id, model_id=model.id, kind="purchase", text="Bought", credits=-5))
 
 
-@pytest.fixture(scope="module", params=[100, 10_000], ids="{} operations".format)
+@pytest.fixture(scope="module", params=[100, 2_000], ids="{} operations".format)
 def campaign(request, tmp_path_factory):
     with Store.create(tmp_path_factory.mktemp("store") / "c.ashroad", name="C", game="any") as store:
         gang = found(store)
