@@ -82,7 +82,7 @@ class DocumentRow(SQLModel, table=True):
 
 class BattleRow(SQLModel, table=True):
     __tablename__ = "battle"
-    __table_args__ = (Index("battle_by_state", "state"),)
+    __table_args__ = (Index("battle_by_state", "state", "started", "id"),)
     id: str = Field(primary_key=True)
     name: str
     started: str

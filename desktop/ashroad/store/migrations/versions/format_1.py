@@ -87,7 +87,7 @@ def upgrade() -> None:
     op.create_index("document_by_gang", "document", ["gang_id", "kind"])
     op.create_index("document_by_model", "document", ["model_id", "kind"])
     op.create_index("document_by_battle", "document", ["battle_id", "kind"])
-    op.create_index("battle_by_state", "battle", ["state"])
+    op.create_index("battle_by_state", "battle", ["state", "started", "id"])
     op.create_index("event_group_by_battle", "event_group", ["battle_id", "sequence"], unique=True)
     op.create_index(
         "event_group_by_standing", "event_group", ["battle_id", "undone", "superseded", "sequence"]
