@@ -60,7 +60,11 @@ class Details(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._bars, self._figures = heading(), Bars("Endings"), Lines("Figures")
+        self._name, self._bars, self._figures = (
+            Label("", "heading", wrap=True),
+            Bars("Endings"),
+            Lines("Figures"),
+        )
         self._uncounted_head, self._uncounted = section("Not counted"), Lines("Not counted")
         self._assumed = Label("", "small", "muted", wrap=True)
         self._assumed.setAccessibleName("Assumed")

@@ -77,7 +77,7 @@ class Dialog(KeyScope):
         self.footer = row(self.cancel_button, None, margin=13)
         self.card = QWidget(self)
         self.card.setObjectName(DIALOG_CARD)
-        self._parts = layout = column(self.header, Rule(), gap=0, margin=1)
+        self._card_layout = layout = column(self.header, Rule(), gap=0, margin=1)
         layout.addLayout(self.body, 1)
         layout.addLayout(column(self.problem, Rule(), self.footer, gap=0))
         self.card.setLayout(layout)
@@ -102,7 +102,10 @@ class Dialog(KeyScope):
         self.setGeometry(window.rect())
         self.show()
         self._fit()
-        if self.card.minimumSizeHint().height() > self.card.height() and self._parts.indexOf(self.body) >= 0:
+        if (
+            self.card.minimumSizeHint().height() > self.card.height()
+            and self._card_layout.indexOf(self.body) >= 0
+        ):
             self._scroll_body()
         self._backing.show()
         focus = focus or next((w for w in tab_stops(self) if not isinstance(w, Button)), self)
@@ -152,10 +155,10 @@ class Dialog(KeyScope):
 
     def _scroll_body(self) -> None:
         """In a low window, or with a large font, the fields scroll rather than overlap."""
-        place = self._parts.indexOf(self.body)
-        self._parts.removeItem(self.body)
+        place = self._card_layout.indexOf(self.body)
+        self._card_layout.removeItem(self.body)
         self.body.setParent(None)
-        self._parts.insertWidget(place, area := scrolling(self.body), 1)
+        self._card_layout.insertWidget(place, area := scrolling(self.body), 1)
         area.show()
         self._size = (self._size[0], self._size[1] or self.height())
         self._fit()
