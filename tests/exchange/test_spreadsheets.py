@@ -9,9 +9,10 @@ from ashroad.exchange import delimited as csv_format
 from ashroad.exchange.describing import describe
 from ashroad.exchange.reading import read_bytes, read_pasted
 from ashroad.necromunda.gang import costs, workshop
+from ashroad.necromunda.gang.model import STASH, Item
 from ashroad.necromunda.gang.stats import current_stats
 from ashroad.services.exchange import exporting, importing
-from ashroad.services.roster import items
+from ashroad.services.roster import gangs, items
 from tests.support.outside_files import (
     ROSTER,
     ROWS,
@@ -75,6 +76,23 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_way_of_saving_gives_the_same_gang(store, form):
     assert describe(planned(store, FORMS[form]).after) == describe(planned(store, ROSTER).after)
+
+
+@pytest.mark.parametrize("ending", [";", "|"])
+def test_a_separator_at_the_very_end_of_a_file_stays_in_its_cell(store, ending):
+    [model] = planned(store, f"Name,Cost,Notes\nWick,60,Owes{ending}\n,,\n").after.models
+    assert model.notes == f"Owes{ending}"
+
+
+@pytest.mark.parametrize("name", ["Odd idol;", "Lasgun;", "&amp;", ";", "Odd idol,"])
+def test_an_items_name_keeps_its_last_mark_through_a_csv(store, name):
+    roster = Roster(store)
+    for place in (roster.hire("Gunner", "Wick"), STASH):
+        items.buy_typed(store, roster.id, place, Item(name=name))
+    content = exporting.as_csv(store, roster.id)
+    assert planned(store, content).after == roster.gang
+    gangs.delete_gang(store, roster.id)
+    assert [item.name for item in planned(store, content).after.every_item()] == [name, name]
 
 
 @pytest.mark.parametrize("name", ["k <\U00037636ð", "Ñ☠Ñ☠", "灰", "Ærøskøbing’s Žuk", "é"])

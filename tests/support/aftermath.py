@@ -171,6 +171,13 @@ class Tracked:
     def correct(self, name, status, **dice):
         self._play(Command("correct", self.feud[name].id), status, **dice)
 
+    def fell(self, name, by):
+        """Records a Move's result, since that can be taken twice. The casualty is only Out Cold."""
+        vehicle = self.feud[name].vehicle
+        ending = {"vehicle_status": "Wrecked"} if vehicle else {"fighter_status": "Out of Action"}
+        command = Command("record", self.feud[by].id, "move")
+        self._play(command, {"target": name, **ending}, lasting_injury=d66(15))
+
     def lose(self, name, item):
         lost = codec.event_json(Tally("lost", self.feud[name].id, item), {})
         self.feud.store.append_group(self.session.id, "Ammo", [lost])

@@ -53,7 +53,7 @@ def run_checklist(store: Store, battle_id: str, gang_id: str, random: Random) ->
     ]
     jobs += [
         ("captive", captives.SELL, model.id)
-        for _, model in captives.held_by(open_ledger(store).gangs.values(), gang_id)
+        for _, model in captives.held_by(open_ledger(store).gangs.values(), gang)
     ]
     for name, action, id in jobs:
         if free(action):

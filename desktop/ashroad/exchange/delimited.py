@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -45,7 +46,9 @@ def _separator(text: str) -> str:
 
 def read(text: str) -> Sheet:
     # Spreadsheets write a line for each row that was ever formatted.
-    text = text.rstrip(f"{_SEPARATORS} \r\n")
+    end = len(text.rstrip(f"{_SEPARATORS} \r\n"))
+    # The last row stays whole, since its last cell may end in one of the other separators.
+    text = text[:end] + re.split("[\r\n]", text[end:], maxsplit=1)[0] if end else ""
     limits.at_most(max(text.count("\n"), text.count("\r")), 20 * limits.ROWS, "lines")
     separator = _separator(text)
     try:

@@ -115,6 +115,11 @@ def reference(table: Row[Lasting]) -> tuple[tuple[str, str], ...]:
     return tuple(lines)
 
 
+def counted_as(result: Lasting, has: Collection[str]) -> Lasting:
+    """A once-only result is Out Cold for a model that has that injury, or the skill that it gives."""
+    return OUT_COLD if result in _ONCE_ONLY and (result.name in has or _ONCE_ONLY[result] in has) else result
+
+
 def roll_injury(
     name: str,
     who: str,
@@ -142,8 +147,7 @@ def roll_injury(
             ]
             grave = result.state in ("recovery", "critical", "dead")
             result = yield from choose("Escape hatches", name, options[::-1] if grave else options)
-    if result in _ONCE_ONLY and (result.name in has or _ONCE_ONLY[result] in has):
-        return [Suffered(OUT_COLD)]
+    result = counted_as(result, has)
     if result is LESSON_LEARNED:
         return [Suffered(result, (yield from roll(f"XP for {name}", name, Throw("xp", D3()))))]
     if result is not MULTIPLE_INJURIES:

@@ -78,7 +78,7 @@ def test_a_rogue_doc_takes_no_fee_and_its_six_only_stabilises(feud):
 )
 def test_the_gear_of_the_dead(feud, left, fate, saved):
     feud.log("Wick").revise("rewards", feud.us.id, forms=[{"left": left}])
-    feud.apply(lasting_injury=d66(66 if fate == "killed" else 61))
+    feud.apply(scrap=[1] * left, lasting_injury=d66(66 if fate == "killed" else 61))
     if fate == "unpaid":
         feud.do("escort", "Wick", "Vesper", "Do not pay", fee=[1, 1])
     elif fate == "treated":

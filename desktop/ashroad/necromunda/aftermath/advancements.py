@@ -14,6 +14,7 @@ from ashroad.necromunda.aftermath import promotion, skills
 from ashroad.necromunda.aftermath.checklist import Desk
 from ashroad.necromunda.catalogue.book import Catalogue, built_in
 from ashroad.necromunda.catalogue.terms import Category, Change, StatName
+from ashroad.necromunda.gang.fielding import HIRELINGS
 from ashroad.necromunda.gang.model import Advancement, Model
 from ashroad.necromunda.gang.stats import CREW_STATS, stat_lines
 from ashroad.necromunda.profile import Kind, Stats, stat_text
@@ -35,7 +36,6 @@ STAT_PRICES: dict[StatName, tuple[str, int, int]] = {  # name, XP and cost
     "a": ("Attacks", 12, 45),
 }
 _MOST_OVER_BASE = {"m": 2, "s": 2, "t": 2, "w": 1, "a": 1}
-_UNSCHOOLED = (Category.HANGER_ON, Category.HIRED_GUN)
 
 
 class Choice(NamedTuple):
@@ -125,7 +125,7 @@ def _stats_of(model: Model) -> list[StatName]:
 
 def can_advance(model: Model, catalogue: Catalogue | None = None, gang_type: str = "") -> bool:
     """Without a campaign's catalogue, it goes by the built-in one."""
-    if not model.serving or model.category in _UNSCHOOLED:
+    if not model.serving or model.category in HIRELINGS:
         return False
     return must_roll(model) or any(choices(catalogue, gang_type, model, model.xp))
 

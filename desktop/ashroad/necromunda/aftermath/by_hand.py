@@ -10,7 +10,7 @@ from ashroad.engine.steps import Asking
 from ashroad.necromunda import lasting
 from ashroad.necromunda.aftermath import casualties, harm
 from ashroad.necromunda.aftermath.checklist import Desk
-from ashroad.necromunda.gang import members, workshop
+from ashroad.necromunda.gang import fielding, members, workshop
 from ashroad.necromunda.gang.model import Gang, Harm, Model, State, Vehicle
 from ashroad.necromunda.profile import Kind
 
@@ -51,7 +51,7 @@ def roll_and_injure(
         if name == lasting.CAPTURED.name:
             gang, text = yield from _taken(desk, model)
         desk.note("injury", gang, f"{model.name}: {text}{origin}", model.id)
-    if outcome.amount:
+    if outcome.amount and model.category not in fielding.HIRELINGS:
         _earn(desk, model.id, outcome.amount, lasting.LESSON_LEARNED.name)
 
 

@@ -16,8 +16,8 @@ RETURN, PASS_ON, RESCUED = "Hand back", "Trade to another gang", "Rescued"
 MOST_RANSOM = 99_999
 
 
-def held_by(gangs: Iterable[Gang], captor_id: str) -> list[tuple[Gang, Model]]:
-    return [(g, m) for g in gangs for m in g.models if m.state == State.CAPTIVE and m.captor_id == captor_id]
+def held_by(gangs: Iterable[Gang], captor: Gang) -> list[tuple[Gang, Model]]:
+    return [(gang, model) for gang in gangs for model in members.captives(gang, captor)]
 
 
 def fates(captor: Gang, owner: Gang, captive: Model, *, alignment: bool) -> dict[str, int]:
@@ -44,13 +44,14 @@ def _hand_back(desk: Desk, owner: Gang, captive: Model, ransom: int) -> None:
     text = f"{captive.name} was handed back by {captive.captor or 'the captors'}" + f" for {ransom}" * bool(
         ransom
     )
-    _pay(desk, members.release(owner, captive.id), captive.captor_id, ransom, text, captive.id)
+    captor_id = next((g.id for g in desk.gangs.values() if captive in members.captives(owner, g)), "")
+    _pay(desk, members.release(owner, captive.id), captor_id, ransom, text, captive.id)
 
 
 def deal(desk: Desk, model_id: str) -> Asking[None]:
     """The captor's errand."""
     captor = desk.gang
-    held = next((pair for pair in held_by(desk.gangs.values(), captor.id) if pair[1].id == model_id), None)
+    held = next((pair for pair in held_by(desk.gangs.values(), captor) if pair[1].id == model_id), None)
     if not held:
         raise Refused(f"{captor.name} does not hold that captive.")
     owner, captive = held

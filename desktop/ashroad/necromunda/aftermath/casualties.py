@@ -13,6 +13,7 @@ from ashroad.necromunda.aftermath.reckoning import Due, Reckoning
 from ashroad.necromunda.aftermath.report import Outcome, Report, Row, Side
 from ashroad.necromunda.gang import equipment, members, workshop
 from ashroad.necromunda.gang.model import Item, Model, State, Vehicle
+from ashroad.necromunda.profile import Kind
 
 
 def injury_key(row_id: str) -> str:
@@ -57,7 +58,8 @@ def _bionic(model: Model, bionic: Item, who: str) -> Asking[Outcome]:
 def suffer(r: Reckoning, stage: Stage, side: Side, row: Row, key: str, lead: str) -> None:
     """One model's Lasting Injury roll, and all that it leads to."""
     model = r.gangs[side.id].model(row.id)
-    ask = partial(roll_injuries, model, _roller(r.report, side, row), crew=row.vehicle)
+    crew = row.vehicle or model.kind == Kind.VEHICLE
+    ask = partial(roll_injuries, model, _roller(r.report, side, row), crew=crew)
     if not (outcome := r.outcome(Due(key, stage, side.id, f"Lasting Injury for {model.name}", ask, row.id))):
         return
     known = r.injuries.get(row.id, Outcome())
@@ -93,15 +95,8 @@ def roll_damage(vehicle: Vehicle, who: str) -> Asking[Outcome]:
     return Outcome((result.name,))
 
 
-def vehicle_of(r: Reckoning, side: Side, row: Row) -> Vehicle | None:
-    """The one that fought, wherever it is by now."""
-    return next((each for each in r.gangs[side.id].vehicles() if each.id == row.vehicle_id), None)
-
-
 def damage(r: Reckoning) -> None:
-    for side, row, _ in r.fighting():
-        if not (row.down and (vehicle := vehicle_of(r, side, row))):
-            continue
+    for side, row, vehicle in (each for each in r.driven() if each[1].down):
         key, ask = damage_key(row.id), partial(roll_damage, vehicle, _roller(r.report, side, row))
         title = f"Lasting Damage for {vehicle.name}"
         if outcome := r.outcome(Due(key, Stage.DAMAGE, side.id, title, ask, row.id)):

@@ -32,7 +32,9 @@ class Checklist:
     battle: str
     on_table: bool = True  # it had a model there at the end, to carry off the gear of the dead
     spent: tuple[Spent, ...] = ()
-    treated: tuple[str, ...] = ()  # who was taken to the Doc
+    treated: tuple[str, ...] = ()  # who was taken to the Doc, or carried home from an earlier battle
+    stranded: tuple[str, ...] = ()  # who was left behind in an earlier battle
+    bounties: tuple[tuple[str, str], ...] = ()  # the Critical, each with Venators whom its death would pay
     buried: tuple[str, ...] = ()  # the dead whose gear is settled
     owned: tuple[str, ...] = ()  # the items that it had before it went shopping
     discounts: int = 0  # that its Savvy Traders have yet to use

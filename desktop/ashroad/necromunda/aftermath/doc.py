@@ -8,8 +8,9 @@ from ashroad.engine.forms import Option, choose
 from ashroad.engine.rolls import Throw, roll
 from ashroad.engine.steps import Asking
 from ashroad.necromunda import lasting
-from ashroad.necromunda.aftermath import by_hand
+from ashroad.necromunda.aftermath import by_hand, rewards
 from ashroad.necromunda.aftermath.checklist import ESCORT, ROGUE_DOC, Desk
+from ashroad.necromunda.aftermath.ledger import Stage
 from ashroad.necromunda.aftermath.reckoning import d6
 from ashroad.necromunda.aftermath.repairs import pay_or_not
 from ashroad.necromunda.catalogue.book import Catalogue
@@ -29,6 +30,14 @@ _REFERENCES = {
 }
 
 
+def pay_bounties(desk: Desk, dead: Model) -> None:
+    """For a model that has died of its Critical Injury."""
+    for model_id, gang_id in desk.checklist.bounties if desk.checklist else ():
+        if model_id == dead.id and (hunters := desk.gangs.get(gang_id)):
+            paid = replace(hunters, credits=hunters.credits + rewards.bounty(dead))
+            desk.note(Stage.REWARDS, paid, f"Bounty on {dead.name}")
+
+
 def escort(desk: Desk, model_id: str) -> Asking[None]:
     patient = desk.gang.model(model_id)
     if patient.state != State.CRITICAL:
@@ -41,6 +50,7 @@ def escort(desk: Desk, model_id: str) -> Asking[None]:
         if not (yield from pay_or_not(desk, f"The Doc asks {fee} credits", fee, options)):
             text = f"{patient.name} died for want of the Doc's fee of {fee}{desk.led_by(hand)}"
             desk.note("injury", members.set_state(gang, patient.id, State.DEAD), text, patient.id)
+            pay_bounties(desk, patient)
             return
     if desk.checklist:
         desk.checklist = replace(desk.checklist, treated=(*desk.checklist.treated, patient.id))
@@ -51,7 +61,9 @@ def escort(desk: Desk, model_id: str) -> Asking[None]:
     gang = members.set_state(replace(gang, credits=gang.credits - fee), patient.id, state)
     text = f"{patient.name} saw the Doc{f' for {fee}' * bool(fee)}: {result} ({state.capitalize()})"
     desk.note("injury", gang, text + desk.led_by(hand), patient.id)
-    if result == STABILISED:
+    if result == COMPLICATIONS:
+        pay_bounties(desk, patient)
+    elif result == STABILISED:
         origin = by_hand.Origin("the Doc")
         if desk.checklist:
             origin = by_hand.Origin("the Doc", desk.checklist.battle, desk.checklist.battle_id)

@@ -53,7 +53,7 @@ def row(report: Report, row_id: str, model: Model | None) -> Asking[Report]:
     items = [item for item in all_items(model) if item in spendable or item.id in old.used] if model else []
     ticked = tuple(n for n, item in enumerate(items) if item.id in old.used)
     used = Tick("used", "Used up", [Option(item.id, item.name) for item in items], ticked)
-    text = "The tracker has already given XP for this." if old.credited else "Whoever did it earns the XP."
+    text = "Whoever did it earns the XP."
     facts = yield from ask(Form(f"What happened to {old.name}?", [down, fled, webbed, by, used], text))
     new = replace(
         old,

@@ -23,18 +23,19 @@ def scrap(r: Reckoning) -> None:
     holding = [side for side in r.report.sides if side.on_table]
     if len(holding) == 1:
         for side, row in r.report.rows():
-            if side is not holding[0] and row.vehicle and row.fought and not row.on_table:
+            if side is not holding[0] and row.vehicle and row.fought and (side.left or not row.on_table):
                 key = f"scrap:{holding[0].id}:{row.id}"
                 r.earn(key, Stage.SCRAP, holding[0], f"Scrap from {row.name}", d3("scrap"))
 
 
 def old_wounds(r: Reckoning) -> None:
+    """Battles' ids sort by when they began, and a wound from a later one is no trouble yet."""
     throw = Throw("old_wound", Passes(2, words=("It flares up", "No trouble")))
     for side, row, model in (each for each in r.fighting() if each[2].injuries):
         wounds = [
             each
             for each in r.before[side.id].model(row.id).injuries
-            if each.name == lasting.OLD_BATTLE_WOUND.name
+            if each.name == lasting.OLD_BATTLE_WOUND.name and each.battle_id < r.report.battle_id
         ]
         for wound in wounds if model.serving else ():
             key, gang = f"wound:{wound.id}", r.gangs[side.id]
@@ -46,9 +47,8 @@ def old_wounds(r: Reckoning) -> None:
 
 
 def cargo(r: Reckoning) -> None:
-    for side, row, _ in (each for each in r.fighting() if each[1].vehicle):
-        vehicle = casualties.vehicle_of(r, side, row)
-        for load in [item for item in vehicle.items if item.kind == GearKind.CARGO] if vehicle else ():
+    for side, row, vehicle in r.driven():
+        for load in [item for item in vehicle.items if item.kind == GearKind.CARGO]:
             if row.on_table and not side.left:
                 r.earn(
                     f"cargo:{load.id}",
@@ -92,18 +92,14 @@ def consumables(model: Model) -> list[Item]:
 
 
 def used_up(r: Reckoning) -> None:
-    for side, row, _ in (each for each in r.fighting() if each[1].used):
-        model = r.before[side.id].model(row.id)
-        for item in [item for item in all_items(model) if item.id in row.used]:
+    """An item is gone even if it has been handed on since."""
+    for side, row in (each for each in r.report.rows() if each[1].used and each[1].fought):
+        for item in r.gangs[side.id].every_item() if side.id in r.gangs else ():
             gang = r.gangs[side.id]
-            if any(each.id == item.id for each in gang.every_item()):
-                r.note(
-                    Stage.EFFECTS,
-                    equipment.remove_item(gang, item.id),
-                    f"{model.name} used up {item.name}",
-                    row.id,
-                )
-                if gang.model(row.id).serving:
+            if item.id in row.used and any(each.id == item.id for each in gang.every_item()):
+                text = f"{row.crew or row.name} used up {item.name}"
+                r.note(Stage.EFFECTS, equipment.remove_item(gang, item.id), text, row.id)
+                if (model := gang.find_model(row.id)) and model.serving:
                     _side_effect(r, side, row, item)
 
 

@@ -51,7 +51,9 @@ def roll_for_bionic(model: Model, bionic: Item, who: str) -> Asking[Bionic]:
 
 def inflict(gang: Gang, model_id: str, harm: Harm, verdict: Bionic = Bionic.NO_HELP) -> tuple[Gang, str]:
     """The gang with the injury, and what it did in words. Capture and Lesson Learned have their own rolls."""
-    model, result = gang.model(model_id), lasting.INJURIES[harm.name]
+    model = gang.model(model_id)
+    # The card may have gained a once-only result since this one was rolled.
+    result = lasting.counted_as(lasting.INJURIES[harm.name], known_to(model))
     text = f"{result.name} ({result.effect})" if result.effect and result.state != "dead" else result.name
     if bionic := bionic_for(model, harm.name):
         if verdict == Bionic.HELD:

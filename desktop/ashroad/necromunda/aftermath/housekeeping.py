@@ -1,12 +1,13 @@
-"""Cleaning house: the dead and their gear, a new Leader, and closing the sequence."""
+"""Cleaning house: opening and closing a checklist, the dead and their gear, and a new Leader."""
 
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
 from ashroad.engine.forms import Option, choose
 from ashroad.engine.steps import Asking
-from ashroad.necromunda.aftermath import advancements, trading
+from ashroad.necromunda.aftermath import advancements, doc, rewards, trading
 from ashroad.necromunda.aftermath.checklist import Checklist, Desk
+from ashroad.necromunda.aftermath.reckoning import Reckoning
 from ashroad.necromunda.aftermath.sequence import end_convalescence
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import costs, members, succession
@@ -20,7 +21,28 @@ def unburied(gang: Gang, checklist: Checklist) -> list[Model]:
 
 
 def keeps_gear(checklist: Checklist, model: Model) -> bool:
-    return checklist.on_table or model.id in checklist.treated
+    return model.id in checklist.treated or (checklist.on_table and model.id not in checklist.stranded)
+
+
+def opened(r: Reckoning, gang_id: str, earlier: Checklist | None) -> Checklist:
+    """The dead and dying of a sequence that nobody finished wait in this one, on their own battle's terms."""
+    before, after = r.before[gang_id], r.gangs[gang_id]
+    unfinished = earlier if earlier and not earlier.finished else None
+    gear = {m.id: keeps_gear(unfinished, m) for m in unburied(before, unfinished)} if unfinished else {}
+    dying = [m.id for m in after.models if m.state == State.CRITICAL != before.model(m.id).state]
+    return Checklist(
+        battle_id=r.report.battle_id,
+        battle=r.report.name,
+        on_table=r.report.side(gang_id).on_table,
+        treated=tuple(id for id, kept in gear.items() if kept),
+        stranded=tuple(id for id, kept in gear.items() if not kept),
+        bounties=(
+            *(pair for pair in (unfinished.bounties if unfinished else ()) if pair[0] in gear),
+            *((id, hunters) for hunters in rewards.venators(r) if hunters != gang_id for id in dying),
+        ),
+        buried=tuple(m.id for m in before.models if m.state == State.DEAD and m.id not in gear),
+        owned=tuple(item.id for item in after.every_item()),
+    )
 
 
 def bury(desk: Desk, model_id: str = "") -> None:
@@ -32,6 +54,7 @@ def bury(desk: Desk, model_id: str = "") -> None:
         if model.state == State.CRITICAL:
             text = f"{model.name} died of a Critical Injury, untreated"
             desk.note("injury", members.set_state(desk.gang, model.id, State.DEAD), text, model.id)
+            doc.pay_bounties(desk, model)
         handed = members.hand_in(desk.gang, model.id, armour=False)
         gear = ", ".join(item.name for item in handed.stash[len(desk.gang.stash) :])
         if gear and keeps_gear(checklist, model):

@@ -10,7 +10,7 @@ from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath.ledger import Ledger, Stage
 from ashroad.necromunda.aftermath.report import Outcome, Report, Row, Side
 from ashroad.necromunda.catalogue.terms import Category
-from ashroad.necromunda.gang.model import Gang, Harm, Model
+from ashroad.necromunda.gang.model import Gang, Harm, Model, Vehicle
 
 
 class Due(NamedTuple):
@@ -34,6 +34,7 @@ class Reckoning(Ledger):
         self.injuries: dict[str, Outcome] = {}
         self.xp: dict[str, int] = {}
         self.victims: dict[str, list[Row]] = {}  # the enemies that each model put down
+        self.disgrace: dict[str, int] = {}  # Reputation that a gang had too little of to lose
         self._fought: list[tuple[Side, Row, int]] = []
         places = {(g.id, m.id): n for g in self.before.values() for n, m in enumerate(g.models) if m.serving}
         for side, row in report.rows():
@@ -45,6 +46,12 @@ class Reckoning(Ledger):
     def fighting(self) -> Iterator[tuple[Side, Row, Model]]:
         """Those who fought and whose rosters can be marked, each as it now stands."""
         return ((side, row, self.gangs[side.id].models[place]) for side, row, place in self._fought)
+
+    def driven(self) -> Iterator[tuple[Side, Row, Vehicle]]:
+        """The vehicles that fought, wherever they are by now and whatever has become of their crews."""
+        for side, row in self.report.rows():
+            gang = self.gangs.get(side.id) if row.fought and row.vehicle else None
+            yield from ((side, row, v) for v in (gang.vehicles() if gang else ()) if v.id == row.vehicle_id)
 
     def outcome(self, due: Due) -> Outcome | None:
         found = self.report.rolled.get(due.key)

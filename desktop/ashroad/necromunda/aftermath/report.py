@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.catalogue.terms import Category
-from ashroad.necromunda.gang.fielding import why_not_fielded
+from ashroad.necromunda.gang.fielding import HIRELINGS, why_not_fielded
 from ashroad.necromunda.gang.model import Gang, Model
 
 
@@ -14,6 +13,7 @@ from ashroad.necromunda.gang.model import Gang, Model
 class Award:
     cause: str
     xp: int
+    victim: str = ""  # it stands only while this row is down by the same hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,6 @@ class Row:
     fled: bool = False
     webbed: bool = False
     by: str = ""  # the id of the model that put it down
-    credited: bool = False  # the tracker has already paid the XP for that
     awards: tuple[Award, ...] = ()
     bonus: int = 0  # XP that the players add or take off
     used: tuple[str, ...] = ()  # the ids of the items that it used up
@@ -55,7 +54,7 @@ class Row:
 
     @property
     def earns_xp(self) -> bool:
-        return self.fought and self.category not in (Category.HANGER_ON, Category.HIRED_GUN)
+        return self.fought and self.category not in HIRELINGS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -25,6 +25,7 @@ def scenario(r: Reckoning, catalogue: Catalogue) -> None:
         if rewards.reputation and r.paying:
             gang = r.gangs[side.id]
             new = replace(gang, reputation=max(1, gang.reputation + rewards.reputation))
+            r.disgrace[side.id] = new.reputation - gang.reputation - rewards.reputation
             r.note(Stage.REWARDS, new, f"Reputation {gang.reputation} to {new.reputation}")
         for name in rewards.items:
             entry, gang = catalogue.item(name), r.gangs[side.id]
@@ -59,21 +60,31 @@ def killed(r: Reckoning) -> list[tuple[Side, Model]]:
     ]
 
 
+def bounty(model: Model) -> int:
+    return costs.up5(costs.cost(replace(model, vehicle=None)), 50)
+
+
+def venators(r: Reckoning) -> list[str]:
+    return [gang.id for gang in r.gangs.values() if gang.type == VENATORS and r.paying]
+
+
 def bounties(r: Reckoning) -> None:
-    for hunters in [gang.id for gang in r.gangs.values() if gang.type == VENATORS and r.paying]:
+    for hunters in venators(r):
         for side, model in killed(r):
             if side.id != hunters:
-                bounty = costs.up5(costs.cost(replace(model, vehicle=None)), 50)
-                r.pay(Stage.REWARDS, hunters, f"Bounty on {model.name}", bounty)
+                r.pay(Stage.REWARDS, hunters, f"Bounty on {model.name}", bounty(model))
 
 
 def awards(r: Reckoning, side: Side, row: Row) -> list[Award]:
     """Everything that a model earned, before the players' own correction."""
-    found = [Award("Took part", side.rewards.xp), *row.awards]
-    for victim in r.victims.get(row.id, ()):
-        if not victim.credited and victim.vehicle:
+    victims = r.victims.get(row.id, ())
+    standing = {"", *(victim.id for victim in victims)}
+    found = [Award("Took part", side.rewards.xp), *(each for each in row.awards if each.victim in standing)]
+    for victim in victims:
+        credited = any(each.victim == victim.id for each in row.awards)
+        if not credited and victim.vehicle:
             found.append(Award(f"Wrecked {victim.name}", 2))
-        elif not victim.credited:
+        elif not credited:
             found.append(
                 Award(f"Took {victim.name} Out of Action", 2 + (victim.category in fielding.HIERARCHY))
             )

@@ -29,15 +29,16 @@ def fell(model: Model, by: Model | None) -> None:
         model.battle.alarms += (model.id,)
 
 
-def reward(model: Model | None, xp: int, cause: str) -> Next:
+def reward(model: Model | None, xp: int, cause: str, victim: str = "") -> Next:
+    """`victim` is the id of the casualty that it is for, so that it falls if that is corrected."""
     if model is None or not model.table.attended or model.profile.category in _UNPAID:
         return []
-    return [_earn(model, xp, cause)]
+    return [_earn(model, xp, cause, victim)]
 
 
 @step
-def _earn(model: Model, xp: int, cause: str) -> Play:
-    _credit(model, xp, cause)
+def _earn(model: Model, xp: int, cause: str, victim: str) -> Play:
+    _credit(model, xp, cause, victim)
     mentors = yield from asking.tick(
         model,
         f"{model.name} earns XP",
@@ -46,12 +47,12 @@ def _earn(model: Model, xp: int, cause: str) -> Play:
     )
     for mentor in mentors:
         if (yield from checks.passes(mentor, checks.mental(mentor, "leadership", "Mentor"))):
-            _credit(model, 1, f"Mentored by {mentor.name}")
+            _credit(model, 1, f"Mentored by {mentor.name}", victim)
     return []
 
 
-def _credit(model: Model, xp: int, cause: str) -> None:
-    model.table.tally("xp", model.id, cause, xp)
+def _credit(model: Model, xp: int, cause: str, victim: str) -> None:
+    model.table.tally("xp", model.id, cause, xp, victim)
     model.say(f"{model.name} earns {xp} XP: {cause}")
 
 

@@ -10,6 +10,7 @@ from ashroad.engine.steps import Asking
 from ashroad.necromunda.campaign import calendar, roads, stakes
 from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Answer, Campaign, Challenge, Style
+from ashroad.necromunda.gang import members
 
 RESCUE = "Rescue Mission"
 _MORE, _FEWER = "The gang that holds more picks", "The gang that holds fewer picks"
@@ -55,7 +56,7 @@ def stake_options(ledger: Ledger, challenger: str, defender: str) -> list[Option
     campaign = ledger.campaign
     named = {each.stake for each in campaign.challenges if each.answer == Answer.OPEN}
     options = [stakes.option(ledger, t) for t in stakes.at_stake(campaign, [defender]) if t.id not in named]
-    if held := stakes.captives(ledger.gang(challenger), ledger.gang(defender)):
+    if held := members.captives(ledger.gang(challenger), ledger.gang(defender)):
         options.append(Option(RESCUE, RESCUE, ", ".join(model.name for model in held)))
     return [*options, Option("", "Nothing")]
 
@@ -106,7 +107,7 @@ def decline(ledger: Ledger, challenge_id: str) -> Asking[None]:
     ours, theirs = ledger.gang(challenge.challenger), ledger.gang(challenge.defender)
     territory, claim = ledger.campaign.find(challenge.stake), stakes.Claim()
     if challenge.rescue:
-        held = stakes.captives(ours, theirs)
+        held = members.captives(ours, theirs)
         text = f"{', '.join(model.name for model in held) or 'Nobody'} went free"
         claim = stakes.Claim(text=text, freed=tuple((ours.id, model.id) for model in held))
     elif territory and not challenge.free and territory.holder in ("", theirs.id):

@@ -34,7 +34,7 @@ def _challenge_order(ledger: Ledger) -> Asking[tuple[str, ...]]:
 def _send_captives_home(ledger: Ledger) -> None:
     for captor in ledger.players:
         for gang in ledger.players:
-            for model in stakes.captives(gang, captor):
+            for model in members.captives(gang, captor):
                 ransom = costs.up5(costs.cost(model), 50)
                 ledger.pay(captor.id, ransom, f"Ransom for {model.name} of {gang.name}")
     for gang in ledger.players:

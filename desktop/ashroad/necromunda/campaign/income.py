@@ -13,6 +13,7 @@ from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Campaign, Pay, Style, Territory
 from ashroad.necromunda.catalogue.terms import Category
 from ashroad.necromunda.gang import members
+from ashroad.necromunda.gang.fielding import HIRELINGS
 from ashroad.necromunda.gang.model import Gang, Harm, Model, State
 from ashroad.necromunda.profile import Kind
 
@@ -67,7 +68,7 @@ def _risky(name: str, who: str, pay: Pay, warning: str) -> Asking[tuple[int, boo
 
 def _worker(gang: Gang) -> Asking[Model | None]:
     able = [m for m in gang.models if m.state == State.FIT and m.kind == Kind.FIGHTER]
-    able = [m for m in able if m.category not in (Category.BEAST, Category.HANGER_ON, Category.HIRED_GUN)]
+    able = [m for m in able if m.category not in (Category.BEAST, *HIRELINGS)]
     return able[(yield from at_random("Who is hurt?", gang.name, [m.name for m in able]))] if able else None
 
 
@@ -176,6 +177,8 @@ def bank(ledger: Ledger, income: Income, battle: str = "", battle_id: str = "") 
         ledger.pay(income.gang_id, income.credits, f"Income: {parts}")
     for mishap in income.mishaps:
         gang = ledger.gang(income.gang_id)
+        if not gang.find_model(mishap.model_id):
+            continue  # it has been taken off the roster since the dice were rolled
         if mishap.injury:
             harm = Harm(name=mishap.injury, battle=battle, battle_id=battle_id, by=mishap.by)
             gang = inflict(gang, mishap.model_id, harm)[0]

@@ -13,7 +13,7 @@ from ashroad.necromunda.campaign.ledger import Ledger
 from ashroad.necromunda.campaign.model import Answer, Campaign, Challenge, Style, Territory
 from ashroad.necromunda.campaign.reports import Side
 from ashroad.necromunda.gang import members
-from ashroad.necromunda.gang.model import Gang, Model, State
+from ashroad.necromunda.gang.model import Gang
 
 ASSAULT_REPUTATION = 5
 
@@ -70,15 +70,6 @@ def option(ledger: Ledger, territory: Territory) -> Option[str]:
     return Option(territory.id, territory.name, f"Held by {holder.name}" if holder else "Unclaimed")
 
 
-def captives(gang: Gang, captor: Gang) -> list[Model]:
-    return [
-        model
-        for model in gang.models
-        if model.state == State.CAPTIVE
-        and (model.captor_id == captor.id if model.captor_id else model.captor == captor.name)
-    ]
-
-
 def _policing(gang: Gang, territory: Territory) -> Asking[int]:
     title = f"Reputation for policing {territory.name}: D3 + 1"
     return 1 + (yield from roll(title, gang.name, Throw("reputation", D3())))
@@ -129,7 +120,7 @@ def _contest(ledger: Ledger, sides: Sequence[Side], territory: Territory) -> Ask
 
 def _rescue(ledger: Ledger, challenge: Challenge, won: bool) -> Asking[Claim]:
     gang = ledger.gang(challenge.challenger)
-    held = captives(gang, ledger.gang(challenge.defender))
+    held = members.captives(gang, ledger.gang(challenge.defender))
     tick = Tick("freed", "", [Option(m, m.name) for m in held], tuple(range(len(held))) if won else ())
     freed = (yield from ask(Form("Who was rescued?", [tick], who=gang.name)))[tick]
     text = f"{gang.name} rescued {', '.join(model.name for model in freed) or 'nobody'}"

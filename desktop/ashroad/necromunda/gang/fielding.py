@@ -12,6 +12,7 @@ from ashroad.necromunda.profile import Kind, Profile, Weapon
 TOOLS_OF_THE_TRADE = "Tools of the Trade"
 GANG_FIGHTERS = (Category.GANGER, Category.JUVE, Category.PROSPECT, Category.CREW)
 HIERARCHY = (Category.LEADER, Category.CHAMPION)
+HIRELINGS = (Category.HANGER_ON, Category.HIRED_GUN)  # who earn no XP
 _BY_RANK = ("Gang Leader", "Gang Hierarchy", "Gang Fighter", TOOLS_OF_THE_TRADE)
 _ABSENT = {
     State.RECOVERY: "is in Recovery",

@@ -160,6 +160,16 @@ def recover(gang: Gang, model_id: str) -> Gang:
     return gang.updated(replace(model, state=state, recovering=False))
 
 
+def captives(gang: Gang, captor: Gang) -> list[Model]:
+    """Its models that `captor` holds. A roster from elsewhere may know the captor by name alone."""
+    return [
+        model
+        for model in gang.models
+        if model.state == State.CAPTIVE
+        and (model.captor_id == captor.id if model.captor_id else model.captor == captor.name)
+    ]
+
+
 def release(gang: Gang, model_id: str) -> Gang:
     """A captive comes home, and still owes any Recovery."""
     return set_state(gang, model_id, State.RECOVERY if gang.model(model_id).recovering else State.FIT)

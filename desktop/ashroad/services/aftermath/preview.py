@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from ashroad.engine.dialogue import Procedure
-from ashroad.engine.forms import Form, Pick
+from ashroad.engine.forms import Form, Pick, Tick
 from ashroad.engine.steps import Asking
 from ashroad.necromunda.aftermath import rewards, sequence
 from ashroad.necromunda.aftermath.ledger import Happening, Stage
@@ -23,6 +23,8 @@ from ashroad.store.store import Store
 
 T = TypeVar("T")
 STAKE, INCOME = "stake", "income"  # the keys of the campaign's rolls
+_HURTS = (Stage.INJURIES.lower(), Stage.EFFECTS.lower(), "injury")  # in a fight, by chems, or at work
+_LATEST = 30  # lines of a model's record, which reach back several battles
 ORDER = {stage: n for n, stage in enumerate(Stage)}
 
 
@@ -55,8 +57,8 @@ def reckoner(store: Store, report: Report) -> Callable[[Report], Reckoning]:
 
 def _hurt_after(store: Store, model_id: str, battle_id: str) -> bool:
     """Results can be applied in any order. Battles' ids sort by when they began."""
-    latest = store.entries(model_id=model_id, kind=Stage.INJURIES.lower(), limit=1)
-    return any((entry.battle_id or "") > battle_id for entry in latest)
+    entries = store.entries(model_id=model_id, limit=_LATEST)
+    return any(each.kind in _HURTS and (each.battle_id or "") > battle_id for each in entries)
 
 
 def sides_of(report: Report) -> list[reports.Side]:
@@ -78,7 +80,9 @@ def _rehearse(asking: Callable[[], Asking[T]]) -> tuple[str, T]:
     procedure, asked = Procedure("", "", asking, results.append, random=Random(0)), []
     procedure.settle()
     while request := procedure.request:
-        picks = [q for q in request.questions if isinstance(q, Pick)] if isinstance(request, Form) else []
+        picks = (
+            [q for q in request.questions if isinstance(q, Pick | Tick)] if isinstance(request, Form) else []
+        )
         asked += [request.title, request.who, *(o.label + o.hint for pick in picks for o in pick.options)]
         procedure.roll()
     return "|".join(asked), results[0]
@@ -95,13 +99,17 @@ def _collecting(store: Store, r: Reckoning, claim: Claim) -> Callable[[], Asking
 def _claim(store: Store, draft: Draft) -> tuple[str, Claim | None]:
     """Its basis, and the claim unless it has yet to be asked for."""
     asked, claim = _rehearse(_claiming(store, draft.report))
-    basis = f"{asked}|{sorted(draft.report.winners)}" if asked else ""
+    basis = f"{asked}|{sorted(draft.report.winners)}|{claim.challenge}" if asked else ""
     return basis, claim if not asked else draft.claim if draft.claim_basis == basis else None
 
 
 def _incomes(store: Store, draft: Draft, r: Reckoning, claim: Claim) -> tuple[str, tuple[Income, ...] | None]:
     asked, incomes = _rehearse(_collecting(store, r, claim))
-    return asked, tuple(incomes) if not asked else draft.incomes if draft.income_basis == asked else None
+    if not asked:
+        return "", tuple(incomes)
+    # A flat income asks for no dice, so only the takings show who has it.
+    basis = f"{asked}|{[(each.gang_id, each.takings) for each in incomes]}"
+    return basis, draft.incomes if draft.income_basis == basis else None
 
 
 def preview(store: Store, draft: Draft) -> Preview:

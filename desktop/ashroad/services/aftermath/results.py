@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ashroad.engine.errors import Refused
-from ashroad.necromunda.aftermath.checklist import Checklist
+from ashroad.necromunda.aftermath import housekeeping
 from ashroad.necromunda.aftermath.report import Outcome, Report, Row, Side, roster_row
 from ashroad.necromunda.gang import costs
-from ashroad.necromunda.gang.model import Gang, State
+from ashroad.necromunda.gang.model import Gang
 from ashroad.services.aftermath import checklists, drafts
 from ashroad.services.aftermath.drafts import Draft
 from ashroad.services.aftermath.preview import preview, sides_of
@@ -116,26 +116,11 @@ def apply(store: Store, battle_id: str) -> None:
             return
         for gang in r.before.values():
             r.note("battle", replace(r.gangs[gang.id], availability=0), _verdict(report, gang.id))
-            checklists.save(store, gang.id, _checklist(store, report, gang, r.gangs[gang.id]))
+            checklists.save(store, gang.id, housekeeping.opened(r, gang.id, checklists.load(store, gang.id)))
         checklists.write(store, r, battle_id, report.name)
-        spoils.settle(store, battle_id, sides_of(report), seen.claim, seen.incomes)
+        spoils.settle(store, battle_id, sides_of(report), seen.claim, seen.incomes, r.disgrace)
 
 
 def _verdict(report: Report, gang_id: str) -> str:
     verb = "Drew" if not report.winners else "Won" if gang_id in report.winners else "Lost"
     return f"{verb} against {' and '.join(side.name for side in report.sides if side.id != gang_id)}"
-
-
-def _checklist(store: Store, report: Report, before: Gang, after: Gang) -> Checklist:
-    """The dead of a sequence that nobody finished are still waiting in this one."""
-    earlier = checklists.load(store, before.id)
-    dead = tuple(model.id for model in before.models if model.state == State.DEAD)
-    waiting = earlier if earlier and not earlier.finished else None
-    return Checklist(
-        battle_id=report.battle_id,
-        battle=report.name,
-        on_table=report.side(before.id).on_table,
-        treated=waiting.treated + (dead if waiting.on_table else ()) if waiting else (),
-        buried=waiting.buried if waiting else dead,
-        owned=tuple(item.id for item in after.every_item()),
-    )

@@ -23,6 +23,8 @@ def _standing(tallies: Sequence[Tally]) -> dict[str, list[Tally]]:
         own = found.setdefault(tally.thing, [])
         if tally.kind == "retracted":
             own[:] = [each for each in own if each.kind not in _HARMS]
+            for theirs in found.values():
+                theirs[:] = [each for each in theirs if (each.kind, each.by) != ("xp", tally.thing)]
         else:
             own.append(tally)
     return found
@@ -72,10 +74,9 @@ def _row(model: state.Model, tallies: Sequence[Tally], gang: Gang | None) -> Row
         ),
         fled=model.fled,
         webbed=bool(fighter and fighter.webbed and down),
-        by=next((t.by for t in reversed(tallies) if t.kind in _HARMS and t.by), ""),
-        credited=down,
+        by=next((t.by for t in reversed(tallies) if t.kind == "casualty"), ""),
         awards=tuple(
-            Award(t.name, t.amount) for t in tallies if t.kind == "xp" and not _follows_an_injury(t)
+            Award(t.name, t.amount, t.by) for t in tallies if t.kind == "xp" and not _follows_an_injury(t)
         ),
         used=tuple(used),
     )

@@ -38,13 +38,24 @@ def boons(store: Store, gang_id: str) -> list[tuple[str, str]]:
 
 
 def settle(
-    store: Store, battle_id: str, sides: Sequence[Side], claim: Claim, incomes: Sequence[Income] = ()
+    store: Store,
+    battle_id: str,
+    sides: Sequence[Side],
+    claim: Claim,
+    incomes: Sequence[Income] = (),
+    disgrace: Mapping[str, int] | None = None,
 ) -> None:
-    """The last part of the operation that applies a battle's results."""
+    """The last part of the operation that applies a battle's results.
+
+    Gains come before losses, so the stake pays off any `disgrace`: the loss that the floor of 1 held back.
+    """
     battle, ledger = store.get(Battle, battle_id), open_ledger(store)
     if store.documents(REPORT, battle_id=battle_id):
         raise Refused(f"The results of {battle.name} are already in the campaign.")
     stakes.honour(ledger, claim, battle.name)
+    for gang_id, owed in (disgrace or {}).items():
+        if owed and ledger.gang(gang_id).reputation > 1:
+            ledger.repute(gang_id, -owed, "The rest of the Reputation lost in the scenario")
     for each in incomes:
         bank(ledger, each, battle.name, battle_id)
 

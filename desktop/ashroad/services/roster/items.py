@@ -20,7 +20,8 @@ def place_name(gang: Gang, place: str) -> str:
 
 def _save(store: Store, gang: Gang, after: Gang, verbs: tuple[str, str], what: str, place: str) -> Gang:
     name, text = (f"{verb} {what}" for verb in verbs)
-    kind = {"Buy": "purchase", "Sell": "sale", "Refund": "refund"}.get(verbs[0], "change")
+    other = "change" if after.credits == gang.credits else "purchase"  # a corrected price
+    kind = {"Buy": "purchase", "Sell": "sale", "Refund": "refund"}.get(verbs[0], other)
     return save_change(store, gang, after, name, text, about=None if place == STASH else place, kind=kind)
 
 

@@ -126,4 +126,5 @@ def mount(store: Store, gang_id: str, vehicle_id: str, hardpoint_id: str, mounti
     name = gang.vehicle(vehicle_id).name
     after = workshop.mount(gang, vehicle_id, hardpoint_id, mounting)
     text = f"{name}: a hardpoint is now {', '.join(mounting.traits)}"
-    return save_change(store, gang, after, f"Change a hardpoint on {name}", text, about=vehicle_id)
+    kind = "change" if after.credits == gang.credits else "purchase"
+    return save_change(store, gang, after, f"Change a hardpoint on {name}", text, about=vehicle_id, kind=kind)

@@ -191,7 +191,7 @@ class AftermathScreen(Screen):
         checklist = checklists.load(self.store, gang.id)
         heading = Entry(gang.name, role="heading", rule=False)
         if checklist and gang.id in waiting:
-            held = held_by(open_ledger(self.store).gangs.values(), gang.id)
+            held = held_by(open_ledger(self.store).gangs.values(), gang)
             self._work.set_entries([heading, *ChecklistView(self, gang, checklist, held).entries()])
             self._offer("Finish", "F", partial(dice.play, self, "finish", gang.id))
         else:

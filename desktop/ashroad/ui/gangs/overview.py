@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ashroad.necromunda.gang import costs, fielding
-from ashroad.necromunda.gang.model import STASH, Gang, Model, State
+from ashroad.necromunda.gang import costs, fielding, members
+from ashroad.necromunda.gang.model import STASH, Gang, Model
 from ashroad.necromunda.profile import Kind
 from ashroad.ui.gangs import words
 from ashroad.ui.gangs.sheets import Group, Sheet, add_tile, item_tile
@@ -66,8 +66,7 @@ def stash_sheet(gang: Gang, gangs: Iterable[Gang]) -> Sheet:
     captives = (
         Line(model.name, number(costs.cost(model)), f"Captive from {other.name}")
         for other in gangs
-        for model in other.models
-        if model.state == State.CAPTIVE and model.captor_id == gang.id
+        for model in members.captives(other, gang)
     )
     return Sheet(
         "Stash",

@@ -163,5 +163,5 @@ def go_out(fighter: Fighter, by: Model | None, rolls: int) -> Next:
     agenda += [casualties.lasting_injury(fighter, by)] * rolls
     if enemy := casualties.enemy_of(fighter, by):
         xp = 2 + (fighter.profile.category in ("Leader", "Champion")) - (fighter.downed_by == enemy.id)
-        agenda += casualties.reward(enemy, xp, f"Took {fighter.name} Out of Action")
+        agenda += casualties.reward(enemy, xp, f"Took {fighter.name} Out of Action", fighter.id)
     return agenda

@@ -47,7 +47,9 @@ def wreck(vehicle: Vehicle, by: Model | None, causes: int, engine_hit: bool) -> 
             casualties.lasting_injury(vehicle, by),
             *[lasting_damage(vehicle, by, engine_hit)] * causes,
         ]
-        agenda += casualties.reward(casualties.enemy_of(vehicle, by), 2, f"Wrecked {vehicle.name}")
+        agenda += casualties.reward(
+            casualties.enemy_of(vehicle, by), 2, f"Wrecked {vehicle.name}", vehicle.id
+        )
     return agenda
 
 
