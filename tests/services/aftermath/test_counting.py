@@ -1,9 +1,12 @@
 """Nothing is counted twice or lost, whatever is corrected, edited or applied in between."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from ashroad.engine.errors import Refused
 from ashroad.necromunda.aftermath.casualties import injury_key
 from ashroad.necromunda.campaign import challenges
 from ashroad.necromunda.campaign.dealing import card
@@ -13,9 +16,12 @@ from ashroad.necromunda.gang import costs, members
 from ashroad.necromunda.gang.model import STASH, State
 from ashroad.services.aftermath import results
 from ashroad.services.campaign import running, state
+from ashroad.services.exchange import exporting
 from ashroad.services.roster import items, models
+from ashroad.store.store import Store
 from tests.support.aftermath import Tracked, d66
 from tests.support.campaign import play
+from tests.support.outside_files import imported
 
 
 def give(feud, territory, roster=None):
@@ -174,6 +180,19 @@ def test_a_mishap_to_a_fighter_who_has_been_deleted_does_not_hold_up_the_results
     feud.log().revise("roll", income=[3, 3])
     credits = models.remove(feud.store, feud.us.id, feud["Wick"].id, refund=False).credits
     assert feud.apply().us.gang.credits == credits + 30
+
+
+def test_results_that_came_in_a_gang_file_are_not_applied_again(feud, tmp_path):
+    feud.log()
+    feud.store.close()
+    with Store(Path(shutil.copy(feud.store.path, tmp_path / "theirs.ashroad"))) as theirs:
+        results.apply(theirs, feud.battle)
+        content = exporting.as_gang_file(theirs, feud.us.id)
+    with Store(feud.store.path) as ours:
+        imported(ours, content)
+        with pytest.raises(Refused, match="Saints came from a gang file"):
+            results.apply(ours, feud.battle)
+        assert feud.on(ours)["Wick"].xp == 1
 
 
 # Rules that span two steps.

@@ -19,6 +19,8 @@ from ashroad.store.records import APPLIED, ENDED, Battle, Json, new_id
 from ashroad.store.records import Gang as GangRow
 from ashroad.store.store import Store
 
+_VERDICT = "battle"  # the kind of the history line that says who won
+
 
 def _side_json(side: Side, gang: Gang | None) -> Json:
     fought = [row for row in side.rows if row.fought]
@@ -99,6 +101,13 @@ def apply(store: Store, battle_id: str) -> None:
     """One operation, so one undo takes it all back. Each gang is then left with its own checklist."""
     draft = drafts.editable(store, battle_id)
     report = draft.report
+    # A gang file from a copy of this campaign can bring the results with it.
+    if report.lasting and (verdicts := store.entries(battle_id=battle_id, kind=_VERDICT, limit=1)):
+        name = load_gang(store, verdicts[0].gang_id).name
+        raise Refused(
+            f"{name} came from a gang file with these results already on it. "
+            "Undo that import first, or delete this battle."
+        )
     with store.operation(f"Apply the results of {report.name}") as op:
         for side in report.sides if report.lasting else ():
             if store.find(GangRow, side.id):
@@ -115,7 +124,7 @@ def apply(store: Store, battle_id: str) -> None:
         if not report.lasting:
             return
         for gang in r.before.values():
-            r.note("battle", replace(r.gangs[gang.id], availability=0), _verdict(report, gang.id))
+            r.note(_VERDICT, replace(r.gangs[gang.id], availability=0), _verdict(report, gang.id))
             checklists.save(store, gang.id, housekeeping.opened(r, gang.id, checklists.load(store, gang.id)))
         checklists.write(store, r, battle_id, report.name)
         spoils.settle(store, battle_id, sides_of(report), seen.claim, seen.incomes, r.disgrace)
