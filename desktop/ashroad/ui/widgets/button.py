@@ -91,11 +91,11 @@ class Button(QAbstractButton, TakesKeys):
             with refusals(self):
                 self._on_click()
 
-    def _trim(self) -> tuple[int, int]:
+    def _trim(self, *, keyed: bool = True) -> tuple[int, int]:
         """The room before and after the text."""
         pad = px(6 if self._kind == "title" else 12 if self._label else 9)
         before = pad + (px(22 if self._label else 16) if self._icon else 0)
-        after = pad + (key_width(key_cap(self._key)) + px(5) if self._key else 0)
+        after = pad + (key_width(key_cap(self._key)) + px(5) if self._key and keyed else 0)
         return before, after + (px(22) if self._kind == "title" else 0)
 
     def sizeHint(self) -> QSize:
@@ -117,7 +117,9 @@ class Button(QAbstractButton, TakesKeys):
         elif self.underMouse() or self.isDown():
             fill = hover
         role = _ROLES.get(self._kind, "body")
-        before, after = self._trim()
+        # Short of room, the words matter more than the key.
+        keyed = self._kind == "title" or self.width() >= self.sizeHint().width()
+        before, after = self._trim(keyed=keyed)
         whole = self.rect()
         spare = max(0, whole.width() - before - after - text_width(self._label, role)) // 2
         text = whole.adjusted(before + spare, 0, -after - spare, 0)
@@ -135,7 +137,7 @@ class Button(QAbstractButton, TakesKeys):
             if self._kind == "title":
                 draw_icon(painter, QRect(x, middle - px(7), px(16), px(16)), "down", "muted")
                 x += px(22)
-            if self._key:
+            if self._key and keyed:
                 draw_key(painter, x, middle, key_cap(self._key), "muted" if tone == "plain" else tone)
 
 
