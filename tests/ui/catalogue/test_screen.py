@@ -1,8 +1,8 @@
 import pytest
-from ashroad.services.catalogue import catalogue, custom_entries
 
 from ashroad.necromunda.catalogue.book import built_in
 from ashroad.necromunda.catalogue.entries import KINDS, Chassis, FighterType, WeaponType
+from ashroad.services.catalogue import catalogue, custom_entries
 from ashroad.services.packs import build_entry
 from ashroad.ui.catalogue import sheets
 from ashroad.ui.catalogue.forms import fields_for
