@@ -16,6 +16,7 @@ import pytest
 
 from ashroad.exchange import delimited
 from ashroad.exchange.describing import describe
+from ashroad.services import campaigns
 from ashroad.store.store import Store
 from tests.support.random_gangs import random_gang
 
@@ -109,9 +110,15 @@ def start(script, *arguments):
 def beside_an_empty_window(benchmark, script, path, rounds):
     """The medians of ours and of the reference, which take turns."""
     ours, references = [], []
+
+    def setup():
+        # Or the window would open on the screen that the last round left it on.
+        (campaigns.home() / "window.ini").unlink(missing_ok=True)
+        references.append(start(QUERY + EMPTY_WINDOW))
+
     benchmark.pedantic(
         lambda: ours.append(start(script, path)),
-        setup=lambda: references.append(start(QUERY + EMPTY_WINDOW)),
+        setup=setup,
         rounds=rounds,
         warmup_rounds=1,
     )

@@ -1,4 +1,4 @@
-"""`python -m tests.support.long_evening CAMPAIGN` takes 10,000 actions in the window, each one painted.
+"""`python -m tests.support.long_evening CAMPAIGN` takes 10,000 actions in the window, five to a paint.
 
 It prints the memory in use after each thousand. The campaign has a battle in play, with a model to Move.
 """
@@ -40,8 +40,10 @@ def main(path):
     commits = []
     ui.store.subscribe(lambda _: commits.append(None))
     for _ in range(10):
-        for key in islice(keys, 1000):
-            ui.press(key)
+        for _ in range(200):
+            for key in islice(keys, 5):
+                ui.send(key)
+            ui.settle()
         used.append(memory())
     ui.close()
     print(json.dumps({"memory": used, "commits": len(commits)}))
