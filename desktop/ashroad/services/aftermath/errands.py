@@ -22,7 +22,7 @@ from ashroad.necromunda.aftermath import (
 from ashroad.necromunda.aftermath.checklist import Desk
 from ashroad.services.aftermath import checklists, drafts, preview
 from ashroad.services.aftermath.drafts import Draft
-from ashroad.services.campaign.state import open_ledger, settings
+from ashroad.services.campaign.state import dump, open_ledger, settings
 from ashroad.services.catalogue import catalogue
 from ashroad.services.kept_dice import KeptProcedure
 from ashroad.services.roster.books import load_gang
@@ -129,7 +129,8 @@ def _revision(store: Store, name: str, battle_id: str, *ids: str) -> Plan:
             drafts.save(store, new, title)
         return []
 
-    basis = sha256(repr(draft).encode()).hexdigest()
+    # As stored, so that a field added by a later version does not lose the dice.
+    basis = sha256(repr(dump(draft)).encode()).hexdigest()
     return Plan(title, draft.report.name, lambda: revise(store, draft, *ids), keep, basis)
 
 
