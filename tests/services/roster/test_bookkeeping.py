@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from ashroad.necromunda.catalogue.terms import Arc, Category, Change, GearKind, Mounting
-from ashroad.necromunda.gang import costs, fielding, members, workshop
+from ashroad.necromunda.gang import codec, costs, fielding, members, workshop
 from ashroad.necromunda.gang.model import (
     STASH,
     Advancement,
@@ -234,3 +234,11 @@ def test_the_listing_has_current_stats_and_the_same_totals(store):
     assert " ".join(vehicle["stats"]) == "m front side rear hp hnd sv bs ld cl wil int"
     assert vehicle["stats"]["m"] == 8
     assert [(each["name"], each["match"]) for each in fighter["equipment"]] == [("Lucky coin", None)]
+
+
+def test_a_copy_keeps_text_that_happens_to_equal_an_id():
+    knife = Item(id="Knife", name="Knife", kind=GearKind.PERSONAL)
+    unarmed = EquipmentSet(name="Unarmed", left_out=("Knife",))
+    copy, _ = codec.duplicate(Model(id="Wick", name="Wick", items=(knife,), sets=(unarmed,)))
+    assert (copy.name, copy.items[0].name) == ("Wick", "Knife")
+    assert copy.sets[0].left_out == (copy.items[0].id,) != ("Knife",)

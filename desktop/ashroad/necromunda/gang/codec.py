@@ -8,7 +8,7 @@ from ashroad.engine.errors import Refused
 from ashroad.necromunda.gang.model import Gang, Model, new_id
 
 T = TypeVar("T", Gang, Model)
-
+_HOLD_IDS = ("id", "owner", "hardpoint", "left_out", "source", "dead_crew")
 
 _adapters: dict[type, TypeAdapter[Any]] = {}
 
@@ -48,12 +48,12 @@ def duplicate(value: T) -> tuple[T, dict[str, str]]:
         for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
             collect(child)
 
-    def renamed(node: object) -> object:
+    def renamed(node: object, key: str = "") -> object:
         if isinstance(node, dict):
-            return {key: renamed(child) for key, child in node.items()}
+            return {name: renamed(child, name) for name, child in node.items()}
         if isinstance(node, list):
-            return [renamed(child) for child in node]
-        return ids.get(node, node) if isinstance(node, str) else node
+            return [renamed(child, key) for child in node]
+        return ids.get(node, node) if key in _HOLD_IDS and isinstance(node, str) else node
 
     collect(data)
     return load(type(value), renamed(data)), ids
