@@ -49,9 +49,6 @@ def open_window(campaign: Path | None, demo: bool) -> int:
     """Open the window."""
     if campaign and demo:
         raise click.UsageError("Give a campaign or --demo, not both.")
-    from ashroad.ui import preflight
-
-    preflight.check()
     from ashroad.ui.app import run
 
     return run(campaign, demo)

@@ -24,15 +24,16 @@ pytest.importorskip("resource")
 
 # Both programs stop once their first frame is painted, and any screens in TOUR have been visited.
 STOP_WHEN_PAINTED = """
-import json, os, resource, sys, time
-from PySide6.QtWidgets import QApplication
+import gc, json, os, resource, sys, time
 TOUR = ()
 
-def paint():
-    for _ in range(3):
-        QApplication.processEvents()
-
 def painted():
+    from PySide6.QtWidgets import QApplication
+
+    def paint():
+        for _ in range(3):
+            QApplication.processEvents()
+
     paint()
     window, visits = next(window for window in QApplication.topLevelWidgets() if window.isVisible()), {}
     for screen in TOUR:
@@ -54,7 +55,9 @@ def painted():
     print(json.dumps({"cpu": time.process_time(), "memory": peak} | visits), flush=True)
     os._exit(0)
 
-QApplication.exec = staticmethod(painted)
+# Turning collection on is Ashroad's last act before its event loop, and hooking it loads no Qt early.
+enable = gc.enable
+gc.enable = lambda: (enable(), painted())
 """
 QUERY = """
 from sqlmodel import Field, Session, SQLModel, create_engine, select
@@ -67,13 +70,14 @@ SQLModel.metadata.create_all(engine)
 with Session(engine) as session:
     session.exec(select(Row)).all()
 """
-EMPTY_WINDOW = """
-from PySide6.QtWidgets import QMainWindow
+EMPTY_WINDOW = f"""
+from PySide6.QtWidgets import QApplication, QMainWindow
+{QUERY}
 app = QApplication([])
 window = QMainWindow()
 window.resize(1280, 720)
 window.show()
-app.exec()
+painted()
 """
 ASHROAD = """
 from ashroad.cli import main
@@ -114,7 +118,7 @@ def beside_an_empty_window(benchmark, script, path, rounds):
     def setup():
         # Or the window would open on the screen that the last round left it on.
         (campaigns.home() / "window.ini").unlink(missing_ok=True)
-        references.append(start(QUERY + EMPTY_WINDOW))
+        references.append(start(EMPTY_WINDOW))
 
     benchmark.pedantic(
         lambda: ours.append(start(script, path)),
