@@ -56,8 +56,12 @@ def painted():
     os._exit(0)
 
 # Turning collection on is Ashroad's last act before its event loop, and hooking it loads no Qt early.
-enable = gc.enable
-gc.enable = lambda: (enable(), painted())
+def ready(enable=gc.enable):
+    gc.enable = enable
+    enable()
+    painted()
+
+gc.enable = ready
 """
 QUERY = """
 from sqlmodel import Field, Session, SQLModel, create_engine, select
