@@ -117,9 +117,11 @@ def test_a_result_is_corrected_before_it_is_applied_and_not_after(feud, open_on)
 def test_the_rows_are_worked_by_keyboard(feud, open_on):
     ui, feud = open_on(feud.log())
     ui.find("Work").setFocus(Qt.FocusReason.TabFocusReason)
-    ui.press("Space", "Down", "Left", "Space")
+    # Winner, Rewards…, and then the first row's Fought, Seriously Injured and Out.
+    ui.press("Space", *["Right"] * 4, "Space", "Down", "Space")
     report = results.load(ui.store, feud.battle)
-    assert report.winners == (feud.us.id,) and report.row(feud["Marrow"].id).down
+    assert report.winners == (feud.us.id,)
+    assert [row.down for row in report.sides[0].rows[:3]] == [True, True, False]
 
 
 def test_each_gang_works_through_its_own_checklist(feud, open_on):

@@ -143,7 +143,7 @@ class AftermathScreen(Screen):
         for side in report.sides if report.lasting else ():
             if row := self.store.find(records.Gang, side.id):
                 if battle.state != APPLIED:
-                    cards.append(Card(row.id, row.name, "Once the results are applied", dimmed=True))
+                    cards.append(Card(row.id, row.name, "After the results", dimmed=True))
                 else:
                     badge = ("To do", "warning") if unfinished.get(row.id) == battle.id else ("Done", "good")
                     cards.append(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from ashroad.ui.theme import px
+from ashroad.ui.theme import Role, px
 from ashroad.ui.widgets.grid import ARROWS, neighbour
 from ashroad.ui.widgets.icons import draw_icon
 from ashroad.ui.widgets.keys import TakesKeys, key_cap, key_name, pressed_key
@@ -141,9 +141,12 @@ def _paint_face(painter: QPainter, rect: QRect, tile: Tile) -> None:
     if tile.icon:
         draw_icon(painter, QRect(line.left(), line.top() + px(2), px(18), px(18)), tile.icon, "accent")
         line.setLeft(line.left() + px(24))
-    draw_text(painter, line, tile.right, "strong", "accent", RIGHT)
-    line.setRight(line.right() - text_width(tile.right, "strong"))
-    draw_text(painter, line, tile.title, "strong", "muted" if tile.dimmed else "plain")
-    line.setLeft(line.left() + text_width(tile.title, "strong") + px(6))
+    # In a wide font, lighter type keeps the tag whole.
+    wanted = text_width(tile.title + tile.right, "strong") + text_width(tile.tag, "small") + px(8)
+    role: Role = "label" if tile.tag and wanted > line.width() else "strong"
+    draw_text(painter, line, tile.right, role, "accent", RIGHT)
+    line.setRight(line.right() - text_width(tile.right, role))
+    draw_text(painter, line, tile.title, role, "muted" if tile.dimmed else "plain")
+    line.setLeft(line.left() + text_width(tile.title, role) + px(6))
     draw_text(painter, line.translated(0, 1), tile.tag, "small", "muted")
     draw_text(painter, rect.adjusted(px(10), px(32), -px(10), 0), tile.text, "small", "muted", WRAP)
