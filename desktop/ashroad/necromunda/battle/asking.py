@@ -1,7 +1,7 @@
 """Questions about the table that many rules share. With no player there, nobody is near anybody."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick, Tick, ask, choose
 from ashroad.engine.steps import Asking
@@ -18,7 +18,8 @@ def options(models: Iterable[M]) -> list[Option[M]]:
 
 
 def optional(models: Iterable[M], nobody: str) -> list[Option[M | None]]:
-    return [Option(None, nobody), *(Option[M | None](*option) for option in options(models))]
+    listed: list[Option[Any]] = [Option(None, nobody), *options(models)]
+    return listed
 
 
 def tick(

@@ -23,7 +23,7 @@ class Status(StrEnum):
     RESERVE = "in_reserve"
     ABSENT = "absent"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("_", " ").title().replace(" Of ", " of ")
 

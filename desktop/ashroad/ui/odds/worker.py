@@ -19,6 +19,7 @@ from shiboken6 import isValid
 T = TypeVar("T")
 Work = Callable[[Callable[[], None]], Iterator[T]]  # it is given a function to call often
 _TURN = 0.002
+_FRAME = 0.016
 
 
 class _Stale(Exception):
@@ -34,6 +35,8 @@ class _Job(Generic[T]):
         self.thread = Thread(target=self._run, args=(work,), name="odds", daemon=True)
         self._go = Event()
         self._until = 0.0
+        # Starting a thread takes a moment, so the click that asked for it is painted first.
+        self._starts = perf_counter() + _FRAME
 
     @property
     def done(self) -> bool:
@@ -41,6 +44,8 @@ class _Job(Generic[T]):
 
     def give_turn(self) -> None:
         if self.thread.ident is None:
+            if perf_counter() < self._starts:
+                return
             self.thread.start()
         self._go.set()
 

@@ -87,7 +87,8 @@ class _Shot:
         self.targets = targets = by.targets if targets is None else targets
         weapons = [Option[Gun | None](gun, _gun_name(by, gun), _numbers(gun[1])) for gun in choices]
         self.gun = Pick("weapon", "Weapon", weapons + [Option[Gun | None](None, "Hold fire")] * may_hold)
-        aims = [Option[Model | None](*option) for option in asking.options(targets)]
+        listed = asking.options(targets)
+        aims: list[Option[Any]] = [*listed]
         if not aims or any(BLAST in mode.rules for _, mode in choices):
             aims.append(Option(None, "A point on the table"))
         self.target = Pick("target", "Target", aims, when=self._aimed)
@@ -106,9 +107,7 @@ class _Shot:
         self.strays = Tick(
             "strays", 'Within 1" of the line, nearest first', bystanders, when=self._direct, minor=True
         )
-        self.spread = Tick(
-            "spread", 'May take extra hits (within 3")', asking.options(targets), when=self._rapid, minor=True
-        )
+        self.spread = Tick("spread", 'May take extra hits (within 3")', listed, when=self._rapid, minor=True)
         pistols = [
             Option[Mode | None](m, m.name) for holder, m in choices if holder is by and SIDEARM in m.rules
         ]
