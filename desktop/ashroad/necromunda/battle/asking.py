@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from ashroad.engine.forms import Facts, Flag, Form, Number, Option, Pick, Tick, ask, choose
 from ashroad.engine.steps import Asking
 
+from .facts import Cover
 from .state import Facing, Model
 
 M = TypeVar("M", bound=Model)
+COVERS = [Option(cover, cover.title()) for cover in Cover]
 FACINGS = [Option(facing, facing.title()) for facing in Facing]
 When = Callable[[Facts], object] | None
 

@@ -45,7 +45,7 @@ def join(battle: Battle, side: str, member: Member) -> None:
     model.profile, model.side = profile, side
     if member.id not in gang.model_ids:
         gang.model_ids += (member.id,)
-        gang.size += profile.category != "Exotic Beast"
+        gang.size += not model.beast
         fit = Status.MOBILE if isinstance(model, Vehicle) else Status.ACTIVE
         model.status = Status.RESERVE if member.reserve else fit
         model.ready = battle.phase == Phase.ACTION and not member.reserve

@@ -1,7 +1,7 @@
 """Blasts and templates."""
 
 from ashroad.engine.dice import Shown, Sum
-from ashroad.engine.forms import Facts, Flag, Form, Option, Pick, Tick, ask
+from ashroad.engine.forms import Facts, Flag, Form, Pick, Tick, ask
 from ashroad.engine.rolls import Roll, Throw, throw_all
 from ashroad.engine.steps import Asking, Next, Play, step
 
@@ -20,7 +20,6 @@ FLARE = trait("Flare", "Reveals whoever it hits. A Blast's marker stays, and Rev
 BURROWING = trait(
     "Burrowing", "Needs no sight or hit roll. Its marker scatters, and hits as the End phase begins."
 )
-_COVERS = [Option(cover, cover.title()) for cover in Cover]
 
 
 @step
@@ -139,7 +138,7 @@ def _details(
         return model in facts[under]
 
     level = attack.cover.level if aimed_at else 0
-    cover = Pick(f"cover {model.id}", f"Cover of {model.name}", _COVERS, level, when=ticked)
+    cover = Pick(f"cover {model.id}", f"Cover of {model.name}", asking.COVERS, level, when=ticked)
     if isinstance(model, Vehicle):
         usual = list(Facing).index(attack.facing) if aimed_at else 0
         return cover, Pick(

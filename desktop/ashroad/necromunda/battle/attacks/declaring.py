@@ -24,7 +24,6 @@ MARKSMAN = ability(
 )
 Gun = tuple[Model, Mode]  # who holds it, and the profile
 _BANDS = [Option(Band.SHORT, "Short"), Option(Band.LONG, "Long"), Option(Band.BEYOND, "Out of range")]
-_COVERS = [Option(cover, cover.title()) for cover in Cover]
 _EDGES = [Option(Edge.NONE, "No"), Option(Edge.OPEN, "Yes"), Option(Edge.RAILING, "Behind a railing")]
 
 
@@ -93,7 +92,7 @@ class _Shot:
             aims.append(Option(None, "A point on the table"))
         self.target = Pick("target", "Target", aims, when=self._aimed)
         self.band = Pick("range", "Range", _BANDS, when=self._aimed)
-        self.cover = Pick("cover", "Cover", _COVERS, when=self._at_model if targets else self._aimed)
+        self.cover = Pick("cover", "Cover", asking.COVERS, when=self._at_model if targets else self._aimed)
         self.facing = asking.facing(
             "facing", "Facing", lambda f: self._at_model(f) and isinstance(f[self.target], Vehicle)
         )

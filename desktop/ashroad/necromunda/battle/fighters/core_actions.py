@@ -101,7 +101,7 @@ def take_cover(fighter: Fighter, given: Given) -> Next:
     return []
 
 
-def _fallen(fighter: Fighter) -> list[Fighter]:
+def fallen_enemies(fighter: Fighter) -> list[Fighter]:
     return [f for f in fighter.enemies if isinstance(f, Fighter) and f.status == Status.SERIOUSLY_INJURED]
 
 
@@ -111,12 +111,12 @@ def _fallen(fighter: Fighter) -> list[Fighter]:
     ACTIVE,
     'A Seriously Injured enemy within 1" and in its arc goes Out of Action',
     "K",
-    needs=lambda f: None if _fallen(f) else "No enemy is Seriously Injured.",
+    needs=lambda f: None if fallen_enemies(f) else "No enemy is Seriously Injured.",
 )
 def coup_de_grace(fighter: Fighter, given: Given) -> Play:
     victim = given.target
-    if fighter.table.attended and _fallen(fighter):
-        victim = yield from asking.pick(fighter, "On whom?", _fallen(fighter))
+    if fighter.table.attended and fallen_enemies(fighter):
+        victim = yield from asking.pick(fighter, "On whom?", fallen_enemies(fighter))
     fallen = isinstance(victim, Fighter) and victim.status == Status.SERIOUSLY_INJURED
     return [injuries.go_out(victim, fighter, 1)] if fallen and isinstance(victim, Fighter) else []
 

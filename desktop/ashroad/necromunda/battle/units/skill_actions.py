@@ -50,8 +50,7 @@ def headbutt(fighter: Fighter, given: Given) -> Play:
 
 
 def _throwable(fighter: Fighter) -> list[Fighter]:
-    fallen = [f for f in fighter.enemies if isinstance(f, Fighter) and f.status == Status.SERIOUSLY_INJURED]
-    return fighter.opponents + fallen
+    return fighter.opponents + core_actions.fallen_enemies(fighter)
 
 
 @Action[Fighter](
