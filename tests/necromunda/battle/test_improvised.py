@@ -54,3 +54,10 @@ def test_giving_a_ready_marker_back_reopens_the_action_phase(battle):
     battle.do("end", "Truck").do("end", "Foe").do("end", "Wick")
     assert battle.do("correct", "Truck", {"marks": ["Ready"]}).battle.phase == "Action"
     assert "Move" in battle.offers("Truck")
+
+
+@pytest.mark.parametrize("action", ["shoot", "fire_through_ductway", "charge"])
+def test_the_recorded_result_of_an_attack_is_an_enemys_by_default(action):
+    battle = Skirmish(fighter("Wick", gun()), fighter("Foe"))
+    battle.do("record", "Wick", {"fighter_status": "Pinned"}, action)
+    assert (battle["Wick"].status, battle["Foe"].status) == (Status.ACTIVE, Status.PINNED)

@@ -15,6 +15,9 @@ from .rules import Rule
 from .state import VEHICLE_STATUSES, Fighter, Model, Status, Vehicle
 
 M = TypeVar("M", bound=Model)
+FIGHTS = ("charge", "fight")
+QUICK_SHOTS = ("run_and_gun", "fire_through_ductway")  # never with an Unwieldy weapon
+SHOTS = ("shoot", "blind_fire", "move_and_shoot", "fire_all", *QUICK_SHOTS)
 
 
 class Cost(Enum):

@@ -125,16 +125,7 @@ def stumble(fighter: Fighter) -> Play:
 def record_result(model: Model, action: Action[Any]) -> Next:
     """Spend the action, and take the players' word for how it ended."""
     cost = actions.cost_of(model, action)
-    hostile = action.name in (
-        "shoot",
-        "fire_all",
-        "move_and_shoot",
-        "ram",
-        "charge",
-        "fight",
-        "blind_fire",
-        "run_and_gun",
-    )
+    hostile = action.name in (*actions.SHOTS, *actions.FIGHTS, "ram")
     models = [*model.enemies, model, *model.friends] if hostile else [model, *model.others]
     activation.spend(model, action.name, cost)
     return [_outcome(model, tuple(models), action.name), activation.conclude(model)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ashroad.engine.situation import Node, quoted
 from ashroad.necromunda.battle import actions
-from ashroad.necromunda.battle.actions import Action
+from ashroad.necromunda.battle.actions import FIGHTS, QUICK_SHOTS, SHOTS, Action
 from ashroad.necromunda.battle.attacks import ammo, arming, declaring, shooting
 from ashroad.necromunda.battle.facts import Attack, Band, Contact, Cover, Given, Terrain
 from ashroad.necromunda.battle.state import Facing, Fighter, Model, Vehicle
@@ -17,9 +17,6 @@ from .models import MOST_WEAPONS
 KEYS = ("pivot", "impacts", "attacks", "weapon", "target")
 MOST_CONTACTS = 30
 LONGEST_CHAIN = 10
-_FIGHTS = ("charge", "fight")
-_QUICK_SHOTS = ("run_and_gun", "fire_through_ductway")
-_SHOTS = ("shoot", "blind_fire", "move_and_shoot", "fire_all", *_QUICK_SHOTS)
 Models = Mapping[str, Model]
 
 
@@ -28,9 +25,9 @@ def given(node: Node, model: Model, action: Action[Any], models: Models) -> Give
     takes = {
         "pivot": moves,
         "impacts": moves,
-        "attacks": action.name in _SHOTS + _FIGHTS,
+        "attacks": action.name in SHOTS + FIGHTS,
         "weapon": action.name == "reload",
-        "target": action.name in (*_FIGHTS, "coup_de_grace"),
+        "target": action.name in (*FIGHTS, "coup_de_grace"),
     }
     for key in KEYS:
         if node[key] and node[key].value not in (False, []) and not takes[key]:
@@ -99,7 +96,7 @@ def _attacks(listed: Node, model: Model, action: Action[Any], models: Models) ->
                 node["cover"].one_of(Cover, Cover.NONE),
                 node["facing"].one_of(Facing, Facing.FRONT),
                 node["firepower"].number(1, max(1, mode.rules.number(ammo.RAPID_FIRE)), default=0),
-                melee=action.name in _FIGHTS,
+                melee=action.name in FIGHTS,
             )
         )
     if len(attacks) > 1 and (reason := _why_not_together(model, action, attacks)):
@@ -108,7 +105,7 @@ def _attacks(listed: Node, model: Model, action: Action[Any], models: Models) ->
 
 
 def _why_not_with(model: Model, action: Action[Any], mode: Mode) -> str | None:
-    if action.name in _FIGHTS:
+    if action.name in FIGHTS:
         return None if arming.fights_with(mode) else "It is neither a Melee weapon nor a Sidearm."
     if not mode.ranged:
         return "It is a Melee weapon."
@@ -116,7 +113,7 @@ def _why_not_with(model: Model, action: Action[Any], mode: Mode) -> str | None:
         return "Fire All uses Crew Operated weapons only."
     if action.name == "move_and_shoot" and not driving.fires_on_the_move(mode):
         return "Move & Shoot uses a Crew Operated weapon or a Sidearm."
-    if action.name in _QUICK_SHOTS and declaring.unwieldy(model, mode):
+    if action.name in QUICK_SHOTS and declaring.unwieldy(model, mode):
         return f"{action.label} cannot use an Unwieldy weapon."
     return None
 
@@ -125,7 +122,7 @@ def _why_not_together(model: Model, action: Action[Any], attacks: list[Attack]) 
     if not isinstance(model, Fighter):
         return None if action.name == "fire_all" else f"{action.label} fires one weapon."
     first, second, *more = attacks
-    if action.name in _FIGHTS:
+    if action.name in FIGHTS:
         if more or first.target is not second.target:
             return f"{action.label} takes one or two weapons, at one target."
         return arming.why_not_together(model, first.mode, second.mode)
