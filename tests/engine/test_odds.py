@@ -13,9 +13,9 @@ from ashroad.engine.foresight import rest_of
 from ashroad.engine.forms import Form, Number, Told, ask
 from ashroad.engine.odds import Odds
 from ashroad.engine.packed import TooMuchWork
-from ashroad.engine.rolls import Throw, Thrown, roll
+from ashroad.engine.rolls import Roll, Throw, Thrown, roll
 from ashroad.engine.run import Adjusted, Run
-from ashroad.engine.steps import in_order, step
+from ashroad.engine.steps import LastRoll, in_order, step
 from ashroad.engine.table import Field, Table, Thing
 
 COIN, LOPSIDED = Die("Coin", (0, 1)), Die("Lopsided", (0, 1, 1))
@@ -50,10 +50,10 @@ def slowly(start, question, answers=()):
 
 @step
 def instruction(table, program):
-    """A program is ("set" | "add" | "if" | "roll" | "burst", a box and field, and programs to go on with)."""
+    """A program is its kind, a box and field, and programs to go on with."""
     kind, (id, name), *more = program
     box = table.thing(Box, id)
-    follow = [instruction(table, each) for each in more]
+    follow = [(last_roll if each[0] == "last" else instruction)(table, each) for each in more]
     if kind == "set":
         setattr(box, name, 1)
     elif kind == "add":
@@ -67,9 +67,24 @@ def instruction(table, program):
     return follow
 
 
+@step
+def last_roll(table, program):
+    _, (id, name), *more = program
+    box = table.thing(Box, id)
+    box.c = 2
+
+    def then(lopsided, coin):
+        if coin:
+            setattr(box, name, (getattr(box, name) + 1) % 3)
+        return [instruction(table, ("go on", (id, name), *more[lopsided:]))]
+
+    return LastRoll(Roll("", "", (Throw("die", Shown(), 1, LOPSIDED), Throw("coin", Shown(), 1, COIN))), then)
+
+
 def any_program(random, depth):
-    kind = random.choice(["set", "add", "add"] + ["if", "if", "roll", "burst"] * depth)
-    more = [any_program(random, depth - 1) for _ in range(2 * (kind in ("if", "roll", "burst")))]
+    branching = ["if", "if", "roll", "burst"] + ["last"] * (depth == 1)
+    kind = random.choice(["set", "add", "add"] + branching * depth)
+    more = [any_program(random, depth - 1) for _ in range(2 * (kind in branching))]
     return (kind, (random.choice("xy"), random.choice(FIELDS)), *more)
 
 
@@ -113,6 +128,22 @@ def test_a_field_that_was_dropped_and_is_then_read_is_worked_out_again():
 
     assert len(slowly(start, second)) == 2
     assert exactly(start, second, brief=True) == slowly(start, second)
+
+
+def test_a_burst_leaves_alone_what_was_dropped_from_another_thing():
+    on_y = ("burst", ("y", "a"), ("roll", ("y", "a"), ("set", ("y", "b")), ("add", ("y", "a"))))
+    start = starting([BLIND_BURST, ("roll", ("y", "c"), on_y, ("set", ("y", "c")))])
+
+    def both(table):
+        return contents(*boxes(table))
+
+    assert exactly(start, both, brief=True) == slowly(start, both)
+
+
+def test_a_burst_of_bursts_has_the_odds_of_playing_every_die():
+    inner = ("burst", ("x", "a"), ("add", ("x", "a")))
+    start = starting([("burst", ("x", "a"), inner), ("burst", ("x", "a"), inner)])
+    assert exactly(start, lambda table: boxes(table)[0].a) == slowly(start, lambda table: boxes(table)[0].a)
 
 
 @step
@@ -216,8 +247,8 @@ def foreseen(answers, entered):
 
 
 def start_without_last():
-    table, first = start_errand()
-    return table, in_order(*first.args[:-1])
+    table, (_, steps) = start_errand()
+    return table, in_order(*steps[:-1])
 
 
 def played(*answers):

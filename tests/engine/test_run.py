@@ -1,11 +1,13 @@
 """Steps, rolls and forms, on a game of one counter."""
 
+import collections
+from itertools import permutations, product
 from random import Random
 
 import pytest
 
 from ashroad.engine.dialogue import Dialogue, Procedure
-from ashroad.engine.dice import D3, D6, D66, AllShown, Passes, Sum, weights
+from ashroad.engine.dice import D3, D6, D66, AllShown, Die, FirstShown, Passes, Sum, weights
 from ashroad.engine.errors import Refused
 from ashroad.engine.events import State
 from ashroad.engine.forms import Flag, Form, Number, Option, Pick, Tick, Told, ask, choose
@@ -121,6 +123,30 @@ def test_grouped_throws_weigh_the_same_as_trying_every_face(reading):
     for faces in ((a, b, c) for a in D6.faces for b in D6.faces for c in D6.faces):
         slow[reading.read(faces, 1)] = slow.get(reading.read(faces, 1), 0) + 1
     assert dict(weights(D6, 3, reading, 1)) == slow
+
+
+@pytest.mark.parametrize(
+    ("die", "reading"),
+    [
+        *(
+            (D6, Passes(need, *quirks))
+            for need in (1, 4, 7, 13)
+            for quirks in product([False, True], repeat=2)
+        ),
+        *((Die("Odd", tuple("aaabbc")), FirstShown(order)) for order in permutations("abc")),
+    ],
+)
+def test_a_reading_that_counts_its_own_ways_agrees_with_trying_every_face(die, reading):
+    for count, modifier, known in product((1, 2, 3), (-3, 0, 2), (0, 1)):
+        for given in product(set(die.faces), repeat=known):
+            rest = product(die.faces, repeat=count - known)
+            slow = collections.Counter(reading.read(given + faces, modifier) for faces in rest)
+            assert dict(weights(die, count, reading, modifier, given)) == slow
+
+
+def test_a_natural_one_or_six_can_outweigh_any_modifier():
+    assert [Passes(2, one_fails=True).read((face,), 5) for face in (1, 2)] == [False, True]
+    assert [Passes(9, six_passes=True).read((face,), -2) for face in (5, 6)] == [False, True]
 
 
 def test_a_d66_reads_its_dice_in_order():

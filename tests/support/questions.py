@@ -77,7 +77,7 @@ QUESTIONS = TUNED | UNTUNED
 
 def set_up(question):
     """The table, the step, and a function that reads how it ended for the target, and for a rammer."""
-    battle = Battle.on(Table())
+    battle = Battle.on(Table(logged=False))
     battle.gang_ids = ("a", "b")
     deployment.join(battle, "a", Member("attacker", question.attacker))
     deployment.join(battle, "b", Member("target", question.target))
@@ -107,5 +107,5 @@ def answer(question):
 
 
 def clear_caches():
-    for cached in (dice.weights, dice._throws, rules.rules_of, weapons.modes_of):
+    for cached in (dice.weights, dice._throws, dice._sums, rules.rules_of, weapons.modes_of):
         cached.cache_clear()

@@ -33,10 +33,7 @@ class Locks(Reading[int]):
     def need(self, modifier: int) -> str:
         return f"{max(1, self.least(modifier))}+"
 
-    def ways(
-        self, die: Die, count: int, modifier: int, given: tuple[Face, ...]
-    ) -> tuple[tuple[int, int], ...]:
-        good, sure, free = self.read(die.faces, modifier), self.read(given, modifier), count - len(given)
+    def ways(self, die: Die, count: int, modifier: int, given: tuple[Face, ...]) -> dict[int, int]:
+        good, sure = self.read(die.faces, modifier), self.read(given, modifier)
         bad = len(die.faces) - good
-        found = ((sure + n, comb(free, n) * good**n * bad ** (free - n)) for n in range(free + 1))
-        return tuple((locks, weight) for locks, weight in found if weight)
+        return {sure + n: comb(count, n) * good**n * bad ** (count - n) for n in range(count + 1)}

@@ -1,49 +1,39 @@
 """What one step alone does to one state, over every way that its dice can fall."""
 
-from collections.abc import Callable, Hashable
-from math import gcd, lcm
+from collections.abc import Callable, Hashable, Sequence
+from math import lcm
 from types import GeneratorType
-from typing import Any, TypeVar
+from typing import Any
 
 from ashroad.engine.dice import Face, weights
 from ashroad.engine.forms import Facts
 from ashroad.engine.packed import Packed, TooMuchWork
 from ashroad.engine.rolls import Roll
-from ashroad.engine.steps import Next, Step
+from ashroad.engine.steps import LastRoll, Next, Step
 from ashroad.engine.table import Table
 
-T = TypeVar("T")
 SCRIPT = "\0dice"  # the thing whose fields hold the scripted faces still to come, by kind
-REPLAY_WORK = 200  # one run of a step costs about as much as this many merges
+REPLAY_WORK = 100  # one run of a step costs about as much as this many merges
 BREATH = 2000  # the work between two calls of `pause`
 NO_FACTS = Facts()
-Weights = dict[int, int]
 Agenda = tuple["Node", ...]
-
-
-# What follows, the bits written, their new values, and the chance of all that as a share of a total.
-Branch = tuple[Agenda, int, int, int, int]
-
-
-class Fan:
-    """The branches of a step. Equal ones share a fan, so that states can be sorted by identity."""
-
-    __slots__ = ("branches", "written")
-
-    def __init__(self, branches: tuple[Branch, ...], written: int) -> None:
-        self.branches = branches
-        self.written = written
+Branch = tuple[Agenda, int, int]  # what follows, the bits left alone, and the new values of the rest
+Fan = tuple[int, tuple[tuple[Branch, int], ...]]  # the sum of the weights, and each branch with its weight
+Replies = Sequence[tuple[tuple[Hashable, ...], int]]  # to a roll, each with its weight
 
 
 class Node:
     """A step with what is known of it. Equal steps share a node, so that agendas are cheap to hash."""
 
-    __slots__ = ("known", "repeated", "step")
+    __slots__ = ("fans", "read", "rejoins", "repeated", "step", "touched")
 
     def __init__(self, step: Step) -> None:
         self.step = step
+        self.read = self.touched = 0  # the bits that any run of it has read, and has read or written
         self.repeated = False  # some agenda holds it twice, as with the hits of one burst
-        self.known: dict[int, dict[int, Fan]] = {}  # by the bits that it read, and then by their value
+        self.rejoins = False  # two of its branches go on to end with the same step
+        # By the bits in `read`. A key stays true as `read` grows, for the states whose new bits are zero.
+        self.fans: dict[int, Fan] = {}
 
 
 class Explorer:
@@ -53,120 +43,147 @@ class Explorer:
         self.packed = Packed(table.values)
         table.get, table.put = self.packed.get, self.packed.put
         table.logged = table.attended = False
-        self.budget: float = budget
-        self.ever_read = 0
-        self.ever_written = 0
+        self.ever_read = self.ever_written = 0
+        self.breath = 0  # the work that can be done before `breathe` is due
+        self._written = 0  # by any branch of the step in hand
+        self._budget: float = budget
         self._scripted = scripted
         self._pause = pause
-        self._next_breath: float = budget if pause else 0
         self._nodes: dict[Step, Node] = {}
-        self._fans: dict[tuple[Branch, ...], Fan] = {}
 
     def spend(self, work: int) -> None:
+        self.breath -= work
+        if self.breath < 0:
+            self.breathe()
+
+    def breathe(self) -> None:
         """Work is counted in merges of two states, which take longer when the states are long."""
-        self.budget -= work * self.packed.bulk
-        if self.budget < self._next_breath:
-            if self.budget < 0 or not self._pause:
-                raise TooMuchWork
-            self._next_breath = max(0, self.budget - BREATH)
+        self._budget -= (BREATH - self.breath) * self.packed.bulk()
+        self.breath = BREATH
+        if self._budget < 0:
+            raise TooMuchWork
+        if self._pause:
             self._pause()
 
     def agenda(self, steps: Next) -> Agenda:
-        nodes = self._nodes
-        agenda = tuple([nodes.get(step) or nodes.setdefault(step, Node(step)) for step in steps])
-        for position in range(1, len(agenda)):
-            if agenda[position] is agenda[position - 1]:
-                agenda[position].repeated = True
+        nodes, last = self._nodes, None
+        agenda: Agenda = ()
+        for step in steps:
+            node = nodes.get(step)
+            if node is None:
+                node = nodes[step] = Node(step)
+            elif node is last:
+                node.repeated = True
+            agenda += (node,)
+            last = node
         return agenda
 
-    def look(self, question: Callable[[], T], state: int) -> tuple[int, T]:
-        """The bits that a question reads, and its answer."""
-        self.spend(REPLAY_WORK)
+    def run(self, node: Node, state: int) -> Fan:
+        """Find the branches of a step, for a value of the bits that it reads which it has not met before."""
         packed = self.packed
-        packed.state, packed.read = state, 0
-        answer = question()
-        self.ever_read |= packed.read
-        return packed.read, answer
-
-    def fan(self, node: Node, state: int) -> tuple[int, Fan]:
-        """The bits that the step reads, and its branches. It is run only for a new value of those bits."""
-        for mask, known in node.known.items():
-            if fan := known.get(state & mask):
-                return mask, fan
-        packed, step = self.packed, node.step
-        packed.state, packed.read, packed.written = state, 0, 0
-        self.spend(REPLAY_WORK)
-        result = step.rule(*step.args)
+        rule, args = node.step
+        packed.state = state
+        packed.read = packed.written = self._written = 0
+        result = rule(*args)
         if type(result) is GeneratorType:
-            branches, written = self._every_way(step, state, result)
+            try:
+                request = next(result)
+            except StopIteration as stop:
+                result = stop.value
+        if type(result) is GeneratorType:
+            fan = self._fan(node, self._replayed(node.step, state, result, request))
+        elif type(result) is LastRoll:
+            fan = self._fan(node, self._rolled(result))
         else:
-            written = packed.written
-            branches = ((self.agenda(result) if result else (), written, packed.state & written, 1, 1),)
-        self.ever_read |= packed.read
-        self.ever_written |= written
-        fan = self._fans.get(branches) or self._fans.setdefault(branches, Fan(branches, written))
-        node.known.setdefault(packed.read, {})[state & packed.read] = fan
-        return packed.read, fan
+            fan = 1, ((self._branch(result), 1),)
+        self.breath -= REPLAY_WORK
+        node.read = read = node.read | packed.read
+        node.touched |= read | self._written
+        node.fans[state & read] = fan
+        self.ever_read |= read
+        self.ever_written |= self._written
+        return fan
 
-    def _every_way(self, step: Step, state: int, play: Any) -> tuple[tuple[Branch, ...], int]:
+    def _branch(self, steps: Next) -> Branch:
+        written = self.packed.written
+        self._written |= written
+        return self.agenda(steps) if steps else (), ~written, self.packed.state & written
+
+    def _fan(self, node: Node, branches: dict[Branch, int]) -> Fan:
+        lasts = [agenda[-1] for agenda, _, _ in branches if agenda]
+        node.rejoins |= len(set(lasts)) < len(lasts)
+        if len(branches) == 1:
+            branches = dict.fromkeys(branches, 1)
+        return sum(branches.values()), tuple(branches.items())
+
+    def _rolled(self, last: LastRoll) -> dict[Branch, int]:
+        packed, then = self.packed, last.then
+        replies = self._replies(last.roll)
+        state, written = packed.state, packed.written
+        branches: dict[Branch, int] = {}
+        for reply, weight in replies:
+            packed.state, packed.written = state, written
+            branch = self._branch(then(*reply))
+            branches[branch] = branches.get(branch, 0) + weight
+        self.breath -= REPLAY_WORK // 2 * len(replies)
+        return branches
+
+    def _replayed(self, step: Step, state: int, play: Any, request: Any) -> dict[Branch, int]:
         """A generator cannot be copied, so it is run once for each sequence of readings."""
-        packed, written = self.packed, 0
-        ends: dict[tuple[Agenda, int, int], tuple[int, int]] = {}
+        rule, args = step
+        ends: list[tuple[Branch, int, int]] = []
         paths: list[tuple[tuple[Any, ...], int, int]] = []
-        replies: tuple[Any, ...] = ()
+        path: tuple[Any, ...] = ()
         share = total = 1
         while True:
-            reply, position = None, 0
+            position = 0
             try:
                 while True:
-                    request = play.send(reply)
                     if type(request) is not Roll:
-                        reply = NO_FACTS
+                        request = play.send(NO_FACTS)
                         continue
-                    given = self._given(request) if self._scripted else None
-                    if position == len(replies):
-                        ways, out_of = ways_of(request, given)
-                        total *= out_of
-                        paths += [((*replies, way), share * weight, total) for way, weight in ways[1:]]
-                        replies, share = (*replies, ways[0][0]), share * ways[0][1]
-                    reply = replies[position]
+                    if position == len(path):
+                        replies = self._replies(request)
+                        total *= sum([weight for _, weight in replies])
+                        paths += [((*path, reply), share * weight, total) for reply, weight in replies]
+                        path, share, _ = paths.pop()
+                    elif self._scripted:
+                        self._given(request)
+                    request = play.send(path[position])
                     position += 1
             except StopIteration as stop:
-                agenda = self.agenda(stop.value) if stop.value else ()
-            end = agenda, packed.written, packed.state & packed.written
-            written |= packed.written
-            if end in ends:
-                other, out_of = ends[end]
-                common = lcm(total, out_of)
-                share, total = share * (common // total) + other * (common // out_of), common
-            factor = gcd(share, total)
-            ends[end] = share // factor, total // factor
+                ends.append((self._branch(stop.value), share, total))
             if not paths:
-                return tuple([end + chance for end, chance in ends.items()]), written
-            replies, share, total = paths.pop()
-            self.spend(REPLAY_WORK * len(replies))
-            packed.state, packed.written = state, 0
-            play = step.rule(*step.args)
+                break
+            path, share, total = paths.pop()
+            self.spend(REPLAY_WORK * len(path))
+            self.packed.state, self.packed.written = state, 0
+            play = rule(*args)
+            request = next(play)
+        common = lcm(*[total for _, _, total in ends])
+        branches: dict[Branch, int] = {}
+        for branch, share, total in ends:
+            branches[branch] = branches.get(branch, 0) + share * common // total
+        return branches
 
-    def _given(self, request: Roll) -> list[tuple[Face, ...]]:
+    def _replies(self, roll: Roll) -> Replies:
+        given = self._given(roll) if self._scripted else None
+        replies: list[tuple[tuple[Hashable, ...], int]] = [((), 1)]
+        modifier = roll.modifier()
+        for index, (_, reading, number, die) in enumerate(roll.throws):
+            each = weights(die, number, reading, modifier, given[index] if given else ())
+            before, replies, modifier = replies, [], 0
+            for reply, share in before:
+                for value, weight in each:
+                    replies.append(((*reply, value), share * weight))
+        return replies
+
+    def _given(self, roll: Roll) -> list[tuple[Face, ...]]:
+        """Take from the script the faces that it has for each throw."""
         given = []
-        for throw in request.throws:
+        for throw in roll.throws:
             faces = self.packed.get((SCRIPT, throw.kind), ())
             given.append(faces[: throw.number])
             if faces:
                 self.packed.put((SCRIPT, throw.kind), faces[throw.number :], ())
         return given
-
-
-def ways_of(
-    request: Roll, given: list[tuple[Face, ...]] | None = None
-) -> tuple[list[tuple[tuple[Hashable, ...], int]], int]:
-    """Each reply that a roll can get with its weight, and the sum of the weights."""
-    ways: list[tuple[tuple[Hashable, ...], int]] = [((), 1)]
-    total = 1
-    for index, (_, reading, number, die) in enumerate(request.throws):
-        faces = given[index] if given else ()
-        each = weights(die, number, reading, request.modifier(index), faces)
-        ways = [((*reply, value), share * weight) for reply, share in ways for value, weight in each]
-        total *= len(die.faces) ** (number - len(faces))
-    return ways, total

@@ -3,17 +3,20 @@
 A rule sees only the reading. That is what lets odds group 36 throws into "passed" and "failed".
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, product, repeat
 from math import factorial
+from operator import itemgetter
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 Face = int | str
 T = TypeVar("T", bound=Hashable)
 F = TypeVar("F", bound=Face)
+_WEIGHT = itemgetter(1)
 
 
 class Die(NamedTuple):
@@ -36,7 +39,7 @@ def face_text(face: Face) -> str:
 
 
 def total(faces: Sequence[Face]) -> int:
-    return sum(cast(Sequence[int], faces))
+    return sum(cast("Sequence[int]", faces))
 
 
 class Reading(Generic[T]):
@@ -55,10 +58,8 @@ class Reading(Generic[T]):
         """What the dice must show, modifiers included, such as "5+"."""
         return ""
 
-    def ways(
-        self, die: Die, count: int, modifier: int, given: tuple[Face, ...]
-    ) -> tuple[tuple[T, int], ...] | None:
-        """`weights`, from a reading that can work them out without trying every throw."""
+    def ways(self, die: Die, count: int, modifier: int, given: tuple[Face, ...]) -> dict[T, int] | None:
+        """How many throws of `count` more dice give each value, if it can be told without trying them."""
         return None
 
     def shortcuts(self, values: Iterable[T]) -> Iterable[T]:
@@ -68,7 +69,7 @@ class Reading(Generic[T]):
 
 @dataclass(frozen=True)
 class Passes(Reading[bool]):
-    """The sum and modifiers reach `target`."""
+    """The sum of a die or two, with modifiers, reaches `target`."""
 
     target: int
     one_fails: bool = False
@@ -76,18 +77,24 @@ class Passes(Reading[bool]):
     words: tuple[str, str] = ("Failed", "Passed")
     joiner = "+"
 
+    def least(self, modifier: int) -> int:
+        """The lowest sum that passes."""
+        least = max(self.target - modifier, 1 + self.one_fails)
+        return min(least, 6) if self.six_passes else least
+
     def read(self, faces: tuple[Face, ...], modifier: int) -> bool:
-        natural = total(faces)
-        if self.one_fails and natural == 1:
-            return False
-        return (self.six_passes and natural == 6) or natural + modifier >= self.target
+        return total(faces) >= self.least(modifier)
 
     def text(self, value: bool) -> str:
         return self.words[value]
 
     def need(self, modifier: int) -> str:
-        need = max(self.target - modifier, 2 if self.one_fails else 1)
-        return f"{min(need, 6) if self.six_passes else need}+"
+        return f"{self.least(modifier)}+"
+
+    def ways(self, die: Die, count: int, modifier: int, given: tuple[Face, ...]) -> dict[bool, int]:
+        sums = _sums(die, count)
+        failed = bisect_left(sums, self.least(modifier) - total(given))
+        return {False: failed, True: len(sums) - failed}
 
 
 @dataclass(frozen=True)
@@ -158,7 +165,7 @@ class AllShown(Reading[tuple[F, ...]]):
     """Every face, in sorted order."""
 
     def read(self, faces: tuple[Face, ...], modifier: int) -> tuple[F, ...]:
-        return cast(tuple[F, ...], tuple(sorted(faces, key=str)))
+        return cast("tuple[F, ...]", tuple(sorted(faces, key=str)))
 
     def text(self, value: tuple[F, ...]) -> str:
         return ""
@@ -172,7 +179,7 @@ class AnyShown(Reading[frozenset[F]]):
     """The different faces that came up, of which the roller will keep one."""
 
     def read(self, faces: tuple[Face, ...], modifier: int) -> frozenset[F]:
-        return cast(frozenset[F], frozenset(faces))
+        return cast("frozenset[F]", frozenset(faces))
 
     def text(self, value: frozenset[F]) -> str:
         return face_text(next(iter(value))) if len(value) == 1 else ""
@@ -190,25 +197,35 @@ class FirstShown(AnyShown[F]):
     def read(self, faces: tuple[Face, ...], modifier: int) -> frozenset[F]:
         return frozenset([face for face in self.order if face in faces][:1])
 
+    def ways(self, die: Die, count: int, modifier: int, given: tuple[Face, ...]) -> dict[frozenset[F], int]:
+        # A face is kept when no earlier one came up, less the throws in which it did not come up either.
+        ways, later = {}, len(die.faces)
+        for face in self.order:
+            sides, later = later, later - die.faces.count(face)
+            ways[frozenset([face])] = sides**count - (0 if face in given else later**count)
+            if face in given:
+                break
+        return ways
+
 
 @lru_cache(maxsize=4096)
 def weights(
     die: Die, count: int, reading: Reading[Any], modifier: int, given: tuple[Face, ...] = ()
 ) -> tuple[tuple[Any, int], ...]:
     """Each reading with the number of throws that give it, when the first dice show `given`."""
-    if (ways := reading.ways(die, count, modifier, given)) is not None:
-        return ways
-    found: dict[Hashable, int] = {}
-    for faces, weight in _throws(die, count - len(given), reading.ordered):
-        value = reading.read(given + faces, modifier)
-        found[value] = found.get(value, 0) + weight
-    return tuple(found.items())
+    ways = reading.ways(die, count - len(given), modifier, given)
+    if ways is None:
+        ways, read = {}, reading.read
+        for faces, weight in _throws(die, count - len(given), reading.ordered):
+            value = read(given + faces, modifier)
+            ways[value] = ways.get(value, 0) + weight
+    return tuple(filter(_WEIGHT, ways.items()))
 
 
 @lru_cache(maxsize=256)
 def _throws(die: Die, count: int, ordered: bool) -> list[tuple[tuple[Face, ...], int]]:
     if ordered or count < 2:
-        return [(faces, 1) for faces in product(die.faces, repeat=count)]
+        return list(zip(product(die.faces, repeat=count), repeat(1)))
     sides = Counter(die.faces)
     throws = []
     for faces in combinations_with_replacement(sides, count):
@@ -218,3 +235,8 @@ def _throws(die: Die, count: int, ordered: bool) -> list[tuple[tuple[Face, ...],
             weight = weight // factorial(times) * sides[face] ** times
         throws.append((faces, weight))
     return throws
+
+
+@lru_cache(maxsize=16)
+def _sums(die: Die, count: int) -> list[int]:
+    return sorted(map(sum, product(cast("tuple[int, ...]", die.faces), repeat=count)))

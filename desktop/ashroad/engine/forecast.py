@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, sqrt
 from random import Random
-from types import GeneratorType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ashroad.engine.branches import NO_FACTS
@@ -13,7 +12,7 @@ from ashroad.engine.events import Key
 from ashroad.engine.odds import Odds
 from ashroad.engine.packed import TooMuchWork
 from ashroad.engine.rolls import Roll
-from ashroad.engine.steps import Step
+from ashroad.engine.steps import Step, playing
 from ashroad.engine.table import Table
 
 H = TypeVar("H", bound=Hashable)
@@ -71,9 +70,7 @@ def estimate(
 
 
 def _play(step: Step, random: Random) -> Any:
-    play = step.rule(*step.args)
-    if type(play) is not GeneratorType:
-        return play
+    play = playing(step)
     reply: Any = None
     try:
         while True:

@@ -9,7 +9,7 @@ from ashroad.engine.events import Changed
 from ashroad.engine.forms import Facts, Form, Told
 from ashroad.engine.rolls import Roll, Throw, Thrown
 from ashroad.engine.run import Answer, Run, Start
-from ashroad.engine.steps import Play, Step, step
+from ashroad.engine.steps import Play, Step, playing, step
 from ashroad.engine.table import Table, Values
 
 
@@ -54,7 +54,7 @@ def rest_of(
         assert isinstance(request, Roll) and isinstance(entered, Thrown)
         last = tuple(_still_to_throw(request, n, dice) for n, dice in enumerate(entered.dice))
     run.table.brief = True
-    in_hand = [] if run.step.rule in asides else [_resume(run.table, run.step, tuple(run.step_replies), last)]
+    in_hand = [] if run.step[0] in asides else [_resume(run.table, run.step, tuple(run.step_replies), last)]
     return Rest(before, run.table, [*in_hand, *reversed(run.agenda)])
 
 
@@ -63,11 +63,11 @@ def _resume(
     table: Table, begun: Step, replies: tuple[Any, ...], last: Facts | tuple[Throw[Any], ...]
 ) -> Play:
     """The step asks what it asked of the players, and from there on is played without them."""
-    play = begun.rule(*begun.args)
+    play = playing(begun)
     table.attended, table.brief = True, False
     try:
         for reply in (None, *replies):
-            request = play.send(reply)
+            request: Any = play.send(reply)
     finally:
         table.attended, table.brief = False, True
     reply = last if isinstance(last, Facts) else (yield request._replace(throws=last))

@@ -10,9 +10,9 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from ashroad.engine.branches import SCRIPT, Agenda, Explorer, Node, Weights
+from ashroad.engine.branches import REPLAY_WORK, SCRIPT, Agenda, Explorer, Node
 from ashroad.engine.dice import Face
-from ashroad.engine.packed import TooMuchWork
+from ashroad.engine.packed import TooMuchWork, Weights
 from ashroad.engine.steps import Next, Step, step
 from ashroad.engine.table import Table
 from ashroad.engine.transitions import Forks, Transitions
@@ -76,22 +76,7 @@ class Odds:
 
     def chances(self, question: Callable[[], H]) -> dict[H, Fraction]:
         """The chance of each answer to a question about the table."""
-
-        def answers(states: Weights) -> tuple[int, dict[H, int]]:
-            touched, answer_to = 0, dict[int, H]()
-            while not answer_to:
-                self._explorer.spend(2 * len(states))
-                for key, state in {state & touched: state for state in states}.items():
-                    read, answer_to[key] = self._explorer.look(question, state)
-                    if read & ~touched:
-                        touched, answer_to = touched | read, {}
-                        break
-            found = dict.fromkeys(answer_to.values(), 0)
-            for state, weight in states.items():
-                found[answer_to[state & touched]] += weight
-            return touched, found
-
-        _, found = self._over_enough(answers)
+        found = self._answers(question, 0)
         if self._transitions.dropped & self._explorer.ever_read:
             played, self._played = self._played, []
             self._begin(thrifty=False)
@@ -100,15 +85,49 @@ class Odds:
         total = sum(found.values())
         return {answer: Fraction(weight, total) for answer, weight in found.items()}
 
+    def _answers(self, question: Callable[[], H], read: int) -> dict[H, int]:
+        """The weight of each answer. It is asked once for each value of the bits that it is known to read."""
+        explorer, packed = self._explorer, self._explorer.packed
+        asked = [part for part in self._parts if part.mask & read]
+        unread = sum([part.mask for part in self._parts]) & ~read
+        states = self._product(self._rest(asked), [self._told_apart(part.states, read) for part in asked])
+        found: dict[H, int] = {}
+        packed.read = read
+        for packed.state, weight in states.items():
+            explorer.spend(REPLAY_WORK)
+            answer = question()
+            if packed.read & unread:
+                return self._answers(question, packed.read)
+            found[answer] = found.get(answer, 0) + weight
+        explorer.ever_read |= packed.read
+        return found
+
+    def _told_apart(self, states: Weights, bits: int) -> Weights:
+        """One real state for each value of `bits`, with the weight of all that share the value."""
+        self._explorer.spend(2 * len(states))
+        examples: dict[int, int] = {}
+        alike: Weights = {}
+        for state, weight in states.items():
+            state = examples.setdefault(state & bits, state)
+            alike[state] = alike.get(state, 0) + weight
+        return alike
+
+    def _product(self, rest: int, parts: list[Weights]) -> Weights:
+        # Paid for in advance, so that a product too large to hold is refused before it is begun.
+        self._explorer.spend(4 * min(prod(map(len, parts)), 1 << 60))
+        states = {rest: 1}
+        for part in parts:
+            states = {a | b: x * y for a, x in states.items() for b, y in part.items()}
+        return states
+
     def forget(self, thing: str) -> None:
         """Stop telling states apart by a thing that will not be looked at again."""
         mask = self._explorer.packed.mask_of(thing)
         for part in [part for part in self._parts if part.mask & mask]:
             # It keeps one of its real states, so that it stays a thing that the rules could meet.
-            kept, states = next(iter(part.states)) & mask, Weights()
-            for state, weight in part.states.items():
-                states[state & ~mask | kept] = states.get(state & ~mask | kept, 0) + weight
-            self._replace([part], {self._rest([part]) | state: weight for state, weight in states.items()})
+            kept, states = next(iter(part.states)) & mask, self._told_apart(part.states, ~mask)
+            rest = self._rest([part])
+            self._replace([part], {rest | state & ~mask | kept: weight for state, weight in states.items()})
 
     def _take(self, node: Node) -> Agenda:
         """Play one step. Where every outcome goes on in the same way, leave what follows to the caller."""
@@ -116,11 +135,11 @@ class Odds:
 
         def work(states: Weights) -> tuple[int, tuple[Agenda, Weights | None]]:
             transitions.touched, piece = 0, (states, 1, 1)
-            forks: Forks = {(node,): [piece]} if node.repeated else transitions.fork(node, piece)
+            forks: Forks = {(node,): [piece]} if node.repeated else transitions.fork(node, piece, {})
             if len(forks) == 1 and not node.repeated:
                 ((agenda, pieces),) = forks.items()
             else:
-                agenda, pieces = (), transitions.finish(forks)
+                agenda, pieces = (), transitions.finish(forks, [])
             after = transitions.merged(pieces)[0]
             return transitions.touched, (agenda, None if after is states else after)
 
@@ -132,6 +151,8 @@ class Odds:
     def _over_enough(self, work: Callable[[Weights], tuple[int, T]]) -> tuple[list[_Part], T]:
         """Do `work` on the joint states of just those parts that it turns out to touch."""
         parts: list[_Part] = []
+        if not self._parts:
+            return parts, work({self._certain: 1})[1]
         while True:
             touched, result = work(self._states(parts))
             within = sum(part.mask for part in parts)
@@ -150,12 +171,7 @@ class Odds:
         if not parts:
             return {rest: 1}
         if self._joint[:2] != (parts, rest):
-            # Paid for in advance, so that a product too large to hold is refused before it is begun.
-            self._explorer.spend(4 * min(prod([len(part.states) for part in parts]), 1 << 60))
-            states = {rest: 1}
-            for part in parts:
-                states = {a | b: x * y for a, x in states.items() for b, y in part.states.items()}
-            self._joint = parts, rest, states
+            self._joint = parts, rest, self._product(rest, [part.states for part in parts])
         return self._joint[2]
 
     def _replace(self, parts: list[_Part], states: Weights) -> None:

@@ -12,6 +12,9 @@ from ashroad.engine.table import Values
 BITS = 10
 LARGEST = (1 << BITS) - 1
 SPARE_BITS = 24  # the lowest belong to no field, and carry a state's place in a batch
+Weights = dict[int, int]  # states, each with its weight
+Piece = tuple[Weights, int, int]  # states, and the numerator and denominator of a factor on their weights
+Slot = tuple[int, int, list[Any]]  # a field's bits, the lowest of them, and the values that it has had
 
 
 class TooMuchWork(Refused):
@@ -24,37 +27,35 @@ class Packed:
 
     def __init__(self, base: Values) -> None:
         self.base = base
-        self.slots: dict[Key, tuple[int, int, list[Any], dict[Any, int]]] = {}
-        self.state = 0
-        self.read = 0
-        self.written = 0
-        self.bulk = 1.0  # what a state costs to handle, as against a short one
+        self.slots: dict[Key, Slot] = {}
+        self.state = self.read = self.written = 0
 
     def get(self, key: Key, default: Any, /) -> Any:
-        shift, mask, values, _ = self.slots.get(key) or self._add(key, default)
+        mask, shift, values = self.slots.get(key) or self._add(key, default)
         self.read |= mask
         return values[(self.state & mask) >> shift]
 
     def put(self, key: Key, value: Any, default: Any, /) -> None:
-        shift, mask, values, positions = self.slots.get(key) or self._add(key, default)
-        position = 0 if value == values[0] else positions.get(value)
-        if position is None:
-            position = positions[value] = len(values)
+        mask, shift, values = self.slots.get(key) or self._add(key, default)
+        if value not in values:
             values.append(value)
-            if position > LARGEST:
+            if len(values) > LARGEST + 1:
                 raise TooMuchWork
         self.written |= mask
-        self.state = self.state & ~mask | position << shift
+        self.state = self.state & ~mask | values.index(value) << shift
 
     def changed(self) -> set[str]:
         """The things that have had more than one value in some field."""
-        return {thing for (thing, _), (_, _, values, _) in self.slots.items() if len(values) > 1}
+        return {thing for (thing, _), (_, _, values) in self.slots.items() if len(values) > 1}
 
     def mask_of(self, thing: str) -> int:
-        return sum([mask for (id, _), (_, mask, _, _) in self.slots.items() if id == thing])
+        return sum([mask for (id, _), (mask, _, _) in self.slots.items() if id == thing])
 
-    def _add(self, key: Key, default: Any) -> tuple[int, int, list[Any], dict[Any, int]]:
+    def bulk(self) -> float:
+        """What a state costs to handle, as against a short one."""
+        return 1 + BITS * len(self.slots) / 4000
+
+    def _add(self, key: Key, default: Any) -> Slot:
         shift = SPARE_BITS + BITS * len(self.slots)
-        slot = self.slots[key] = (shift, LARGEST << shift, [self.base.get(key, default)], {})
-        self.bulk = 1 + shift / 4000
+        slot = self.slots[key] = LARGEST << shift, shift, [self.base.get(key, default)]
         return slot

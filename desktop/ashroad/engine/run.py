@@ -10,7 +10,7 @@ from ashroad.engine.errors import Refused
 from ashroad.engine.events import Note
 from ashroad.engine.forms import Form, Told
 from ashroad.engine.rolls import Modifier, Roll, Thrown
-from ashroad.engine.steps import Request, Step
+from ashroad.engine.steps import Request, Step, playing
 from ashroad.engine.table import Table
 
 
@@ -110,8 +110,7 @@ class Run:
 
     def _playing(self) -> Generator[Request, Any, None]:
         while True:
-            result = self.step.rule(*self.step.args)
-            self.agenda.extend(reversed((yield from result) if isinstance(result, Generator) else result))
+            self.agenda.extend(reversed((yield from playing(self.step))))
             if not self.agenda:
                 return
             self.step, self.step_began, self.step_replies = self.agenda.pop(), len(self.table.events), []

@@ -21,13 +21,13 @@ Values = dict[Key, Any]
 
 
 class Table:
-    def __init__(self, state: State | None = None) -> None:
+    def __init__(self, state: State | None = None, *, logged: bool = True) -> None:
         self.values: Values = state.thawed() if state else {}
         # Odds put their own pair of these in place. The last argument of each is the field's default.
         self.get: Callable[[Key, Any], Any] = self.values.get
         self.put: Callable[[Key, Any, Any], None] = self._put
         self.events: list[Event] = []
-        self.logged = True  # off while odds are worked out
+        self.logged = logged  # off while odds are worked out
         self.attended = True  # off when no player is there to be asked, so every fact is its default
         self.brief = False  # on when all that is asked is the status and health that one action leaves
         self._things: dict[tuple[type, str], Any] = {}
@@ -40,10 +40,11 @@ class Table:
         return thing
 
     def _put(self, key: Key, value: Any, default: Any) -> None:
-        if self.values.get(key, default) != value:
+        if not self.logged:
             self.values[key] = value
-            if self.logged:
-                self.events.append(Changed(*key, value))
+        elif self.values.get(key, default) != value:
+            self.values[key] = value
+            self.events.append(Changed(*key, value))
 
     def say(self, text: str) -> None:
         if self.logged:

@@ -1,30 +1,21 @@
-"""What steps do to many states at once.
+"""What steps, with all that follows from them, do to one state or to many at once.
 
 Three things keep the work down. States that a step cannot tell apart go through it together, and it is run
 for only one of them. Agendas that end alike are merged before their ending. And a step that comes several
 times running, such as one hit of a burst, gets a table of all that follows from it.
 """
 
+from collections.abc import Iterable
 from math import lcm
 
-from ashroad.engine.branches import Agenda, Explorer, Fan, Node, Weights
-from ashroad.engine.packed import SPARE_BITS, TooMuchWork
+from ashroad.engine.branches import Agenda, Explorer, Fan, Node
+from ashroad.engine.bursts import Burst
+from ashroad.engine.packed import Piece, TooMuchWork, Weights
 
-PLACE = (1 << SPARE_BITS) - 1
-RECENT = 16
 FORK_WORK = 30
+PIECE_WORK = 6
 MOST_STATES = 250_000
-Piece = tuple[Weights, int, int]  # states, and the numerator and denominator of a factor on their weights
 Forks = dict[Agenda, list[Piece]]  # states by what they have still to play
-
-
-class _Table:
-    """For each value of the bits in `mask`: a denominator, and the weight of each change to the state."""
-
-    def __init__(self) -> None:
-        self.mask = 0
-        self.rows: dict[int, tuple[int, list[tuple[int, int]]]] = {}
-        self.recent: list[tuple[Weights, Piece]] = []
 
 
 class Transitions:
@@ -38,7 +29,8 @@ class Transitions:
         self.dropped = 0
         self._explorer = explorer
         self._thrifty = thrifty
-        self._tables: dict[Node, _Table] = {}
+        self._repeats = 0
+        self._bursts: dict[Node, Burst] = {}
 
     def merged(self, pieces: list[Piece]) -> Piece:
         if len(pieces) == 1:
@@ -48,127 +40,136 @@ class Transitions:
         held, work = merged.get, 0
         for states, share, total in pieces:
             share *= common // total
-            work += len(states) + 4
+            work += len(states) + PIECE_WORK
             for state, weight in states.items():
                 merged[state] = held(state, 0) + weight * share
         self._spend(work, merged)
         return merged, 1, common
 
-    def fork(self, node: Node, piece: Piece) -> Forks:
-        """The step alone, before any that follow it."""
+    def fork(self, node: Node, piece: Piece, forks: Forks) -> Forks:
+        """Add to `forks` the step alone, before any that follow it."""
         states, share, total = piece
-        forks: Forks = {}
-        self._explorer.spend(FORK_WORK)
-        for fan, group in self._sorted(node, states).items():
-            self.touched |= fan.written
-            for agenda, written, bits, part, out_of in fan.branches:
-                after = self._overwritten(group, ~written, bits) if written else group
+        for (out_of, branches), group in self._sorted(node, states):
+            for (agenda, kept, bits), part in branches:
+                after = self._overwritten(group, kept, bits) if ~kept else group
                 forks.setdefault(agenda, []).append((after, share * part, total * out_of))
+        self.touched |= node.touched
         return forks
+
+    def _sorted(self, node: Node, states: Weights) -> Iterable[tuple[Fan, Weights]]:
+        """The states, by what the step does to them."""
+        explorer, known, run = self._explorer, node.fans.get, self._explorer.run
+        explorer.spend(FORK_WORK)
+        state = next(iter(states))
+        fan = known(state & node.read) or run(node, state)
+        if len(states) == 1 or not node.read & explorer.ever_written:
+            return [(fan, states)]
+        groups: dict[Fan, Weights] = {}
+        mask = None
+        while mask != node.read:
+            mask, groups = node.read, {}
+            group_of: dict[int, Weights] = {}
+            for state, weight in states.items():
+                group = group_of.get(state & mask)
+                if group is None:
+                    fan = known(state & mask) or run(node, state)
+                    if node.read != mask:
+                        break
+                    group = group_of[state & mask] = groups.setdefault(fan, {})
+                group[state] = weight
+            explorer.spend(len(states) + 4 * len(group_of))
+        return groups.items()
 
     def _overwritten(self, states: Weights, kept: int, bits: int) -> Weights:
         after: Weights = {}
         for state, weight in states.items():
             state = state & kept | bits
             after[state] = after.get(state, 0) + weight
-        self._explorer.spend(len(states))
+        self._explorer.breath -= len(states)
         return after
 
-    def finish(self, forks: Forks) -> list[Piece]:
-        """The states once every agenda has been played."""
-        if len(forks) == 1:
-            ((agenda, pieces),) = forks.items()
-            for node in agenda:
-                pieces = self.through(node, self.merged(pieces) if len(pieces) > 1 else pieces[0])
-            return pieces
-        done: list[Piece] = []
+    def finish(self, forks: Forks, ends: list[Piece]) -> list[Piece]:
+        """Add to `ends` the states once every agenda has been played."""
         by_last: dict[Node, Forks] = {}
         for agenda, pieces in forks.items():
-            if agenda:
-                by_last.setdefault(agenda[-1], {})[agenda[:-1]] = pieces
+            if not agenda:
+                ends += pieces
+            elif len(forks) == 1 or (agenda[0] is agenda[-1] and agenda[0].repeated):
+                self._play(agenda, self.merged(pieces), ends)
             else:
-                done += pieces
+                by_last.setdefault(agenda[-1], {})[agenda[:-1]] = pieces
+        # What the last steps go on to is pooled, as many results lead to the same few tests.
+        later: Forks = {}
         for last, before in by_last.items():
-            done += self.through(last, self.merged(self.finish(before)))
-        return done
+            piece = self.merged(self.finish(before, []))
+            if last.repeated or len(by_last) == 1:
+                self._through(last, piece, ends)
+            else:
+                self.fork(last, piece, later)
+        return self.finish(later, ends) if later else ends
 
-    def through(self, node: Node, piece: Piece) -> list[Piece]:
+    def _play(self, agenda: Agenda, piece: Piece, ends: list[Piece]) -> None:
+        for node in agenda[:-1]:
+            pieces: list[Piece] = []
+            self._through(node, piece, pieces)
+            piece = self.merged(pieces)
+        self._through(agenda[-1], piece, ends)
+
+    def _through(self, node: Node, piece: Piece, ends: list[Piece]) -> None:
         """The step with all that follows from it."""
-        if not node.repeated:
-            return self.finish(self.fork(node, piece))
         states, share, total = piece
-        after, _, out_of = self._by_table(node, states)
-        return [(after, share, total * out_of)]
+        if node.repeated:
+            after, part, out_of = self._repeat(node, states)
+            ends.append((after, share * part, total * out_of))
+        elif len(states) == 1:
+            ((state, weight),) = states.items()
+            self._walk(node, state, share * weight, total, ends)
+        else:
+            self.finish(self.fork(node, piece, {}), ends)
 
-    def _sorted(self, node: Node, states: Weights) -> dict[Fan, Weights]:
-        """The states, by what the step does to them."""
-        fan_of = self._explorer.fan
-        mask, fan = fan_of(node, next(iter(states)))
-        self.touched |= mask
-        if len(states) == 1 or not mask & self._explorer.ever_written:
-            return {fan: states}
-        fans: dict[int, Fan] = {}
-        while not fans:
-            examples = {state & mask: state for state in states}
-            self._explorer.spend(len(states) // 2 + 4 * len(examples))
-            for key, state in examples.items():
-                read, fans[key] = fan_of(node, state)
-                if read & ~mask:
-                    mask, fans = mask | read, {}
-                    break
-        self.touched |= mask
-        groups: dict[Fan, Weights] = {fan: {} for fan in fans.values()}
-        if len(groups) == 1:
-            return {fan: states}
-        self._explorer.spend(len(states))
-        for state, weight in states.items():
-            groups[fans[state & mask]][state] = weight
-        return groups
-
-    def _by_table(self, node: Node, states: Weights) -> Piece:
-        table = self._tables.get(node) or self._tables.setdefault(node, _Table())
-        self.touched |= table.mask
-        # Three hits are two hits and one more, so the same states come back.
-        for before, piece in table.recent:
-            if before is states or before == states:
-                return piece
-        while missing := {s & table.mask: s for s in states if s & table.mask not in table.rows}:
-            self._add_rows(node, table, list(missing.values()))
-        mask, kept, rows = table.mask, ~self.dropped, table.rows
-        common = lcm(*{rows[state & mask][0] for state in states})
-        after: Weights = {}
-        held, spend = after.get, self._explorer.spend
-        for state, weight in states.items():
-            total, changes = rows[state & mask]
-            weight *= common // total
-            state &= kept
-            for change, share in changes:
-                changed = state ^ change
-                after[changed] = held(changed, 0) + weight * share
-            spend((6 + len(changes)) * (1 + (weight.bit_length() >> 10)))
-        self._spend(0, after)
-        table.recent = [(states, (after, 1, common)), *table.recent[:RECENT]]
-        return after, 1, common
-
-    def _add_rows(self, node: Node, table: _Table, states: list[int]) -> None:
-        """Play all the states together, each carrying its place in the list."""
+    def _walk(self, node: Node, state: int, share: int, total: int, ends: list[Piece]) -> None:
+        """One state needs no sorting, and no merging until its branches come together again."""
         explorer = self._explorer
-        outer, self.touched = self.touched, 0
-        starts = [state & ~PLACE | place for place, state in enumerate(states)]
-        ends, share, total = self.merged(self.finish(self.fork(node, (dict.fromkeys(starts, 1), 1, 1))))
+        out_of, branches = node.fans.get(state & node.read) or explorer.run(node, state)
+        if node.rejoins:
+            self.finish(self.fork(node, ({state: 1}, share, total), {}), ends)
+            return
+        self.touched |= node.touched
+        explorer.breath -= PIECE_WORK
+        if explorer.breath < 0:
+            explorer.breathe()
+        total *= out_of
+        for (agenda, kept, bits), part in branches:
+            if not agenda:
+                ends.append(({state & kept | bits: part}, share, total))
+            elif len(agenda) == 1 and not agenda[0].repeated:
+                self._walk(agenda[0], state & kept | bits, share * part, total, ends)
+            else:
+                self._play(agenda, ({state & kept | bits: part}, share, total), ends)
+
+    def _repeat(self, node: Node, states: Weights) -> Piece:
+        burst = self._bursts.get(node) or self._bursts.setdefault(node, Burst(self._explorer.spend))
+        piece = burst.recalled(states)
+        if piece is None:
+            self._repeats += 1
+            while not burst.nested and (starts := burst.starts(states)):
+                burst.add_rows(starts, self._once(node, burst, dict.fromkeys(starts, 1)), self.dropped)
+            piece = self._once(node, burst, states) if burst.nested else burst.after(states)
+            self._spend(0, piece[0])
+            burst.remember(states, piece)
+        self.touched |= burst.touched
+        return piece
+
+    def _once(self, node: Node, burst: Burst, states: Weights) -> Piece:
+        """Play a repeated step without its table, and tell the table what that was found to involve."""
+        outer, repeats, self.touched = self.touched, self._repeats, 0
+        piece = self.merged(self.finish(self.fork(node, (states, 1, 1), {}), []))
         if self._thrifty:
-            self.dropped |= explorer.ever_written & ~explorer.ever_read
-        kept = ~self.dropped
-        if self.touched & kept & ~table.mask:
-            table.mask, table.rows = (table.mask | self.touched) & kept, {}
-        rows: list[Weights] = [{} for _ in starts]
-        for end, weight in ends.items():
-            row, change = rows[end & PLACE], (end ^ starts[end & PLACE]) & kept
-            row[change] = row.get(change, 0) + weight * share
-        for start, row in zip(starts, rows, strict=True):
-            table.rows[start & table.mask] = total, list(row.items())
-        explorer.spend(2 * len(ends))
+            self.dropped |= self._explorer.ever_written & ~self._explorer.ever_read
+        burst.widen(self.touched, self.dropped)
+        burst.nested |= self._repeats > repeats + 1
         self.touched |= outer
+        return piece
 
     def _spend(self, merges: int, states: Weights) -> None:
         """Long scripts make long numbers, which are slower to add. States that multiply are refused early."""

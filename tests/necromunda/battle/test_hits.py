@@ -75,6 +75,12 @@ def test_a_refractor_field_can_burn_out_for_good():
     assert battle.hit("Foe", wound=4)["Foe"].wounds == 2
 
 
+@pytest.mark.parametrize(("save", "moves"), [(4, True), (3, False)])
+def test_a_displacer_field_moves_its_wearer_only_when_it_saves(save, moves):
+    battle = shoot(gun(), foe={"has": "Displacer field"}, wound=4, save=save)
+    assert ("Displacer field: move Foe" in battle.log) == moves
+
+
 def test_a_field_that_saves_stops_blaze_but_not_pinning():
     battle = shoot(gun("Blaze"), foe={"has": "Displacer field"}, wound=4, save=4)
     assert (battle["Foe"].blaze, battle["Foe"].status) == (False, Status.PINNED)

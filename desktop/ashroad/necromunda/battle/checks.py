@@ -1,10 +1,11 @@
 """Characteristic tests, each with its modifiers by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ashroad.engine.dice import D3, Face, Passes, Reading, Sum
 from ashroad.engine.rolls import Modifier, Roll, Throw, roll, throw_all
-from ashroad.engine.steps import Asking
+from ashroad.engine.steps import Asking, LastRoll, Next
 from ashroad.engine.table import Thing
 
 from . import asking
@@ -23,14 +24,15 @@ WHERE_TO_RUN = 'End over 3" from enemies; then out of their sight; then in cover
 
 def modifiers(model: Model, *tests: str) -> Modifiers:
     """What the model's rules, and the players' named modifiers, add to any of these tests."""
-    found = [
-        Modifier(rule.name, rule.bonuses[test])
-        for rule in model.rules.each
-        for test in tests
-        if test in rule.bonuses
-    ]
-    found += [Modifier(m.name, m.value) for m in model.modifiers + model.battle.modifiers if m.test in tests]
-    return tuple(found)
+    found: Modifiers = ()
+    for rule in model.rules.each:
+        for test in tests:
+            if test in rule.bonuses:
+                found += (Modifier(rule.name, rule.bonuses[test]),)
+    for name, value, test in model.modifiers + model.battle.modifiers:
+        if test in tests:
+            found += (Modifier(name, value),)
+    return found
 
 
 def named(*pairs: tuple[str, int]) -> Modifiers:
@@ -69,10 +71,21 @@ def mental(model: Model, test: str, title: str, extra: Modifiers = (), *tests: s
 
 def passes(thing: Thing, test: Roll) -> Asking[bool]:
     """Players are spared a roll that can end only one way."""
+    certain = _foregone(thing, test)
+    return bool((yield from throw_all(test))[0]) if certain is None else certain
+
+
+def last_test(thing: Thing, test: Roll, then: Callable[[bool], Next]) -> Next | LastRoll:
+    """`passes`, as the end of a step."""
+    certain = _foregone(thing, test)
+    return LastRoll(test, then) if certain is None else then(certain)
+
+
+def _foregone(thing: Thing, test: Roll) -> bool | None:
     if thing.table.attended and len(ways := test.weights()) == 1:
         thing.table.say(f"{test.heading()}: {test.throws[0].reading.text(ways[0][0])}, whatever is rolled")
         return bool(ways[0][0])
-    return bool((yield from throw_all(test))[0])
+    return None
 
 
 def keeps_cool(model: Model, title: str, extra: Modifiers = (), *tests: str) -> Asking[bool]:

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ashroad.engine.dice import Face, Reading, Sum
-from ashroad.engine.rolls import Throw, roll
-from ashroad.engine.steps import Next, Play, Step, step
+from ashroad.engine.rolls import Roll, Throw, roll
+from ashroad.engine.steps import LastRoll, Next, Play, Step, step
 
 from . import checks, hooks, saves
 from .facts import Hit
@@ -88,8 +88,13 @@ def _unless_deflected(target: Model, hits: int, after: Next) -> Next:
     return after if deflected < hits else []
 
 
+def _resolve(hit: Hit, count: int) -> Step:
+    plain = hit.strength and SCATTERSHOT not in hit.rules and not hooks.instead_of_wounding.of(hit.rules)
+    return _wound(hit, count) if plain else _before_wounding(hit, count)
+
+
 @step
-def _resolve(hit: Hit, count: int) -> Play:
+def _before_wounding(hit: Hit, count: int) -> Play:
     if not hit.target.in_play:
         return []
     for _, replace in hooks.instead_of_wounding.of(hit.rules):
@@ -127,33 +132,44 @@ class _Wounds(Reading[tuple[int, int]]):
 
 
 @step
-def _wound(hit: Hit, count: int) -> Play:
+def _wound(hit: Hit, count: int) -> Next | LastRoll:
     target = hit.target
     if not target.in_play:
         return []
     if hit.wounds_automatically:
         return [wounded(hit, count)]
     on_six = hooks.wound_six.of(hit.rules)
+
+    def then(wounds: tuple[int, int]) -> Next:
+        sixes, others = wounds
+        agenda = [wounded(hit, others)] if others else []
+        if sixes:
+            keen = hooks.changed(hit._replace(notes=()), on_six)
+            if keen.notes:
+                target.say(f"{', '.join(keen.notes)}: the natural 6 counts")
+            agenda.insert(0, wounded(keen, sixes))
+        return agenda
+
     reading = _Wounds(wound_target(hit.strength, hit.toughness), count, bool(on_six))
-    sixes, others = yield from roll(
+    request = Roll(
         f"Wound {target.name}, S{hit.strength} against T{hit.toughness}",
         hit.roller,
-        Throw("wound", reading, count),
+        (Throw("wound", reading, count),),
         checks.modifiers(hit.by, "wound") if hit.by else (),
         target.rules.reminders(Moment.DEFENDING),
     )
-    agenda = [wounded(hit, others)] if others else []
-    if sixes:
-        keen = hooks.changed(hit._replace(notes=()), on_six)
-        if keen.notes:
-            target.say(f"{', '.join(keen.notes)}: the natural 6 counts")
-        agenda.insert(0, wounded(keen, sixes))
-    return agenda
+    return LastRoll(request, then)
+
+
+def wounded(hit: Hit, count: int) -> Step:
+    """Wounds that the target may still dodge or save."""
+    rules = hit.target.rules
+    plain = not hooks.evade_wound.of(rules) and (count == 1 or not hooks.after_armour_save.of(rules))
+    return _save(hit, count) if plain else _before_saving(hit, count)
 
 
 @step
-def wounded(hit: Hit, count: int) -> Play:
-    """Wounds that the target may still dodge or save."""
+def _before_saving(hit: Hit, count: int) -> Play:
     if not hit.target.in_play:
         return []
     for _, evade in hooks.evade_wound.of(hit.target.rules):
@@ -165,24 +181,29 @@ def wounded(hit: Hit, count: int) -> Play:
 
 
 @step
-def _save(hit: Hit, count: int) -> Play:
-    if not hit.target.in_play:
-        return []
-    saved, after = yield from saves.roll_saves(hit, count)
-    return [*after, *[harm(hit)] * (count - saved)]
+def _save(hit: Hit, count: int) -> Next | LastRoll:
+    return saves.roll_saves(hit, count, harm(hit)) if hit.target.in_play else []
+
+
+def harm(hit: Hit) -> Step:
+    """An unsaved wound."""
+    plain = not (hooks.instead_of_harm.of(hit.rules) or hooks.after_harm.of(hit.rules))
+    return _usual_harm(hit) if plain else _unusual_harm(hit)
+
+
+def _usual_harm(hit: Hit) -> Step:
+    target = hit.target
+    return damage.roll_damage(target, hit) if isinstance(target, Vehicle) else injuries.lose_wounds(hit)
 
 
 @step
-def harm(hit: Hit) -> Next:
-    """An unsaved wound."""
-    target = hit.target
-    if not target.in_play:
+def _unusual_harm(hit: Hit) -> Next:
+    if not hit.target.in_play:
         return []
     for _, replace in hooks.instead_of_harm.of(hit.rules):
         if (instead := replace(hit)) is not None:
             return instead
-    first = damage.roll_damage(target, hit) if isinstance(target, Vehicle) else injuries.lose_wounds(hit)
-    return [first, *hooks.steps(hooks.after_harm, hit.rules, hit)]
+    return [_usual_harm(hit), *hooks.steps(hooks.after_harm, hit.rules, hit)]
 
 
 def impact(target: Model, m: float, source: str, by: Model | None = None) -> Hit:

@@ -1,6 +1,6 @@
 """The places where traits, skills and gear act, in the order of an attack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ashroad.engine.rolls import Modifier
@@ -61,7 +61,7 @@ def steps(hook: Hook[[T], Next], rules: Rules, subject: T) -> list[Step]:
     return [step for _, part in hook.of(rules) for step in part(subject)]
 
 
-def changed(hit: Hit, parts: list[tuple[Rule, Callable[..., Hit]]], *more: object) -> Hit:
+def changed(hit: Hit, parts: Sequence[tuple[Rule, Callable[..., Hit]]], *more: object) -> Hit:
     """The hit after each rule has had its say, with the names of those that changed it."""
     for rule, part in parts:
         if (after := part(hit, *more)) != hit:

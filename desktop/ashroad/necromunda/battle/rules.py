@@ -5,7 +5,7 @@ A name that nothing declares becomes a reminder, so that nothing is ignored in s
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -13,6 +13,8 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_DIGITS = re.compile(r"[0-9]{1,3}")
 
 
 class Moment(StrEnum):
@@ -42,7 +44,7 @@ ABILITIES: dict[str, Rule] = {}
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold().replace("armor", "armour"))
+    return _NOT_A_LETTER.sub("", name.casefold().replace("armor", "armour"))
 
 
 def _declare(book: dict[str, Rule], rule: Rule) -> Rule:
@@ -100,7 +102,7 @@ class Rules:
         """The X of "Rapid Fire (X)": 1 if none is given, and 0 without the rule."""
         if rule not in self.details:
             return 0
-        digits = re.search(r"[0-9]{1,3}", self.details[rule])
+        digits = _DIGITS.search(self.details[rule])
         return int(digits[0]) if digits else 1
 
     def plus(self, *traits: str) -> "Rules":
@@ -132,7 +134,9 @@ class Hook(Generic[P, R]):
 
         return attach
 
-    def of(self, rules: Rules) -> list[tuple[Rule, Callable[P, R]]]:
+    def of(self, rules: Rules) -> Sequence[tuple[Rule, Callable[P, R]]]:
+        if self._parts.keys().isdisjoint(rules.details):
+            return ()
         found = rules.hooked.get(self)
         if found is None:
             found = rules.hooked[self] = [(r, self._parts[r]) for r in rules.details if r in self._parts]

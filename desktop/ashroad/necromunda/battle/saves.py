@@ -1,9 +1,10 @@
 """Which save a model has against a hit."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
-from ashroad.engine.rolls import Modifier, roll
-from ashroad.engine.steps import Asking, Next
+from ashroad.engine.rolls import Modifier, Roll, roll
+from ashroad.engine.steps import LastRoll, Next, Play, Step, step
 
 from . import checks, hooks
 from .facts import Hit
@@ -32,11 +33,11 @@ class Save(NamedTuple):
 
 def armour_save(hit: Hit) -> Save:
     target = hit.target
-    suits = [Save(rule.name, save(hit)) for rule, save in hooks.armour.of(target.rules)]
-    suit = min([*suits, Save("Save", target.stats.sv or NO_ARMOUR)], key=lambda save: save.target)
+    suits = [(rule.name, save(hit)) for rule, save in hooks.armour.of(target.rules)]
+    name, need = min([*suits, ("Save", target.stats.sv or NO_ARMOUR)], key=itemgetter(1))
     modifiers = checks.named(("AP", hit.ap), ("Cover", hit.cover.level * hit.area), ("Shield", _shield(hit)))
     modifiers += (*hooks.modifiers(hooks.armour_bonus, target.rules, hit), *checks.modifiers(target, "save"))
-    save = suit._replace(modifiers=modifiers)
+    save = Save(name, need, modifiers)
     if ARMOURWEAVE in target.rules and save.need > 6:
         return Save(ARMOURWEAVE.name, 6)
     return save
@@ -52,35 +53,41 @@ def _shield(hit: Hit) -> int:
 
 def best_save(hit: Hit) -> Save | None:
     saves = [] if hit.no_armour else [armour_save(hit)]
-    if not hit.no_field:
-        fields = hooks.field.of(hit.target.rules)
-        saves += [
-            Save(rule.name, need, (), rule)
-            for rule, save in fields
-            if rule.name not in hit.target.spent and (need := save(hit))
-        ]
-
-    def chance(save: Save) -> float:
-        return ((7 - save.need) / 6) ** (2 if save.field and SHIELD_BREAKER in hit.rules else 1)
-
-    return max([save for save in saves if save.need <= 6], key=chance, default=None)
+    for rule, field in () if hit.no_field else hooks.field.of(hit.target.rules):
+        if rule.name not in hit.target.spent and (need := field(hit)):
+            saves.append(Save(rule.name, need, (), rule))
+    best, likeliest = None, 0.0
+    for save in saves:
+        chance = (max(0, 7 - save.need) / 6) ** (2 if save.field and SHIELD_BREAKER in hit.rules else 1)
+        if chance > likeliest:
+            best, likeliest = save, chance
+    return best
 
 
-def roll_saves(hit: Hit, count: int) -> Asking[tuple[int, Next]]:
-    """How many of the wounds are saved, and what follows from that."""
+def roll_saves(hit: Hit, count: int, harm: Step) -> Next | LastRoll:
+    """`harm` follows once for each wound that is not saved."""
     target, save = hit.target, best_save(hit)
     if save is None:
         target.say(f"{target.name} has no save")
-        return 0, ()
-    throw = checks.successes("save", count, save.target, _WORDS, one_fails=True)
-    saved = yield from roll(f"{save.name} for {target.name}", target.player, throw, save.modifiers)
-    if save.field is None:
+        return [harm] * count
+
+    def then(saved: int) -> Next:
+        if save.field:
+            return [_deflect(hit, save, saved, count, harm)]
         for _, wear in hooks.after_armour_save.of(target.rules):
             wear(hit)
-        return saved, ()
+        return [harm] * (count - saved)
+
+    throw = checks.successes("save", count, save.target, _WORDS, one_fails=True)
+    return LastRoll(Roll(f"{save.name} for {target.name}", target.player, (throw,), save.modifiers), then)
+
+
+@step
+def _deflect(hit: Hit, save: Save, saved: int, count: int, harm: Step) -> Play:
+    target = hit.target
     if saved and SHIELD_BREAKER in hit.rules:
         again = checks.successes("save", saved, save.target, _WORDS)
         saved = yield from roll("Shield Breaker: the second die", target.player, again)
     target.deflected += saved
-    after = [part(hit) for rule, part in hooks.after_field_save.of(target.rules) if rule is save.field]
-    return saved, [step for steps in after for step in steps] if saved else ()
+    parts = [part for rule, part in hooks.after_field_save.of(target.rules) if saved and rule is save.field]
+    return [*(each for part in parts for each in part(hit)), *[harm] * (count - saved)]

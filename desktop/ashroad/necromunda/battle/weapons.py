@@ -1,6 +1,5 @@
 """A model's weapons as the rules use them: one `Mode` for each profile."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -50,9 +49,10 @@ UNARMED = Mode(
 
 @lru_cache(maxsize=1024)
 def modes_of(owner: Profile) -> tuple[Mode, ...]:
-    modes, seen = [], Counter[str]()
+    modes = []
+    seen: dict[str, int] = {}
     for weapon in owner.weapons:
-        seen[weapon.name] += 1
+        seen[weapon.name] = seen.get(weapon.name, 0) + 1
         name = weapon.name if seen[weapon.name] == 1 else f"{weapon.name} #{seen[weapon.name]}"
         for position, profile in enumerate(weapon.profiles):
             rules = rules_of(profile.traits + weapon.accessories, ())

@@ -74,7 +74,7 @@ class Result(NamedTuple):
 
 def work_out(matchup: Matchup, pause: Pause | None = None) -> Result:
     """Refused, with the reason, if the attack cannot be made."""
-    battle = Battle.on(Table())
+    battle = Battle.on(Table(logged=False))
     battle.gang_ids = ("attacker", "target")
     for id, profile in zip(battle.gang_ids, (matchup.attacker, matchup.target), strict=True):
         deployment.join(battle, id, Member(id, profile))

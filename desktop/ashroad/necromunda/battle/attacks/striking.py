@@ -85,11 +85,12 @@ class ToHit(Reading[tuple[Struck, ...]]):
     knockback: int = 0  # the roll that pushes the target, if any
 
     def read(self, faces: tuple[Face, ...], modifier: int) -> tuple[Struck, ...]:
-        rolls = [int(face) for face in faces if face != 1 and int(face) + modifier >= self.target]
-        return tuple(
-            Struck(self.sixes and roll == 6, self.fives and roll == 5, 0 < self.knockback <= roll + modifier)
-            for roll in sorted(rolls, reverse=True)
-        )
+        struck: tuple[Struck, ...] = ()
+        for roll in sorted(map(int, faces), reverse=True):
+            if roll != 1 and roll + modifier >= self.target:
+                pushes = 0 < self.knockback <= roll + modifier
+                struck += (Struck(self.sixes and roll == 6, self.fives and roll == 5, pushes),)
+        return struck
 
     def text(self, value: tuple[Struck, ...]) -> str:
         if self.dice == 1:
@@ -125,11 +126,13 @@ def landed(hit: Hit, struck: Struck) -> Hit:
 
 def resolve(landed: tuple[Hit, ...]) -> list[Step]:
     """The steps for these hits, target by target."""
-    agenda = []
-    for target in dict.fromkeys(hit.target for hit in landed):
-        mine = tuple(hit for hit in landed if hit.target is target)
-        agenda.append(falls.knock_back(mine) if any(hit.knocks_back for hit in mine) else hits.land(mine))
-    return agenda
+    on: dict[Model, tuple[Hit, ...]] = {}
+    pushed = set()
+    for hit in landed:
+        on[hit.target] = (*on.get(hit.target, ()), hit)
+        if hit.knocks_back:
+            pushed.add(hit.target)
+    return [falls.knock_back(mine) if target in pushed else hits.land(mine) for target, mine in on.items()]
 
 
 def spend_reroll(attack: Attack) -> bool:

@@ -1,9 +1,11 @@
 """Pinning, Wounds, Injury dice and going Out of Action."""
 
+from functools import partial
+
 from ashroad.engine.dice import AllShown, AnyShown, face_text
 from ashroad.engine.forms import Option, choose
-from ashroad.engine.rolls import Throw, roll
-from ashroad.engine.steps import Asking, Next, Play, step
+from ashroad.engine.rolls import Roll, Throw, roll
+from ashroad.engine.steps import Asking, LastRoll, Next, Play, step
 
 from .. import casualties, checks, hooks, nerve
 from ..dice import INJURY, Injury
@@ -23,6 +25,7 @@ MELTA = trait(
 )
 SEVER = trait("Sever", "A fighter that it leaves on 0 Wounds is Out of Action.")
 FEAR = trait("Fear", "A Nerve test at −2 takes the place of any Injury roll.")
+_EVERY_DIE = AllShown[Injury]()
 _REFERENCE = (
     ("Flesh Wound", "Toughness −1; Out of Action at 0"),
     ("Serious Injury", "Seriously Injured, or a Flesh Wound if already so"),
@@ -53,7 +56,8 @@ def pin_by(hit: Hit) -> Next:
 @step
 def lose_wounds(hit: Hit) -> Next:
     fighter = hit.target
-    assert isinstance(fighter, Fighter)
+    if not (isinstance(fighter, Fighter) and fighter.in_play):
+        return []
     before = fighter.wounds
     dice = max(0, hit.damage - max(before, 1) + 1)
     fighter.wounds = after = max(0, before - hit.damage)
@@ -63,7 +67,7 @@ def lose_wounds(hit: Hit) -> Next:
 
 
 @step
-def injure(hit: Hit, dice: int) -> Play:
+def injure(hit: Hit, dice: int) -> Next | LastRoll:
     """Every Injury die that is rolled counts."""
     fighter = hit.target
     if not (isinstance(fighter, Fighter) and fighter.in_play):
@@ -82,12 +86,25 @@ def injure(hit: Hit, dice: int) -> Play:
         return [go_out(fighter, hit.by, dice)]
     title = f"Injury for {fighter.name}"
     if spare:
-        results: tuple[Injury, ...] = ((yield from keep_one(fighter, title, hit.roller, 1 + spare)),)
-    else:
-        throw = Throw("injury", AllShown[Injury](), dice, INJURY)
-        results = yield from roll(title, hit.roller, throw, reference=_REFERENCE)
-    pulverises = damage.PULVERISE in hit.rules and Injury.FLESH_WOUND in results
-    if pulverises and (yield from checks.beats_toughness(hit, "Pulverise", "pulverise")):
+        return [_mildest(fighter, hit, title, 1 + spare)]
+    request = Roll(title, hit.roller, (Throw("injury", _EVERY_DIE, dice, INJURY),), reference=_REFERENCE)
+    return LastRoll(request, partial(_injured, fighter, hit))
+
+
+@step
+def _mildest(fighter: Fighter, hit: Hit, title: str, dice: int) -> Play:
+    return _injured(fighter, hit, ((yield from keep_one(fighter, title, hit.roller, dice)),))
+
+
+def _injured(fighter: Fighter, hit: Hit, results: tuple[Injury, ...]) -> Next:
+    if damage.PULVERISE in hit.rules and Injury.FLESH_WOUND in results:
+        return [_pulverise(fighter, hit, results)]
+    return suffer(fighter, results, hit.by)
+
+
+@step
+def _pulverise(fighter: Fighter, hit: Hit, results: tuple[Injury, ...]) -> Play:
+    if (yield from checks.beats_toughness(hit, "Pulverise", "pulverise")):
         at = results.index(Injury.FLESH_WOUND)
         results = (*results[:at], Injury.SERIOUS_INJURY, *results[at + 1 :])
     return suffer(fighter, results, hit.by)
@@ -107,9 +124,9 @@ def suffer(fighter: Fighter, results: tuple[Injury, ...], by: Model | None) -> N
     goes_down = bool(serious) and fighter.status != Status.SERIOUSLY_INJURED
     if flesh := results.count(Injury.FLESH_WOUND) + serious - goes_down:
         fighter.flesh_wounds += flesh
-        fighter.say(
-            f"{fighter.name}: Flesh Wounds {fighter.flesh_wounds}, Toughness {max(0, fighter.toughness)}"
-        )
+        if fighter.table.logged:
+            left = max(0, fighter.toughness)
+            fighter.say(f"{fighter.name}: Flesh Wounds {fighter.flesh_wounds}, Toughness {left}")
     if out or fighter.toughness <= 0:
         return [go_out(fighter, by, max(1, out))]
     return [go_down(fighter, by)] if goes_down else []

@@ -2,7 +2,7 @@
 
 from ashroad.engine.dice import Row, Shown
 from ashroad.engine.rolls import Roll, Throw, roll
-from ashroad.engine.steps import Next, Play, step
+from ashroad.engine.steps import LastRoll, Next, Play, step
 
 from .. import checks
 from ..dice import CONTROL, Control
@@ -14,6 +14,7 @@ ability("Expert Driver", "+1 on Loss of Control tests.", control=1)
 EMERGENCY_BRAKE = ability("Emergency brake", "It travels half as far after losing control.")
 TURTLE_BACK = ability("Turtle back", "A Roll costs 2 Hull Points instead of wrecking it.")
 _SIDES = Row(((3, "left"), (6, "right")))
+_CONTROL_DIE = Throw("control", Shown[Control](), 1, CONTROL)
 _REFERENCE = (
     ("Swerve", "Pivots 45°, then half a move"),
     ("Jack-knife", "Pivots 90°, then half a move"),
@@ -26,20 +27,29 @@ def control_roll(vehicle: Vehicle, extra: checks.Modifiers) -> Roll:
 
 
 @step
-def control_test(vehicle: Vehicle, extra: checks.Modifiers, by: Model | None) -> Play:
-    if not vehicle.in_play or (yield from checks.passes(vehicle, control_roll(vehicle, extra))):
+def control_test(vehicle: Vehicle, extra: checks.Modifiers, by: Model | None) -> Next | LastRoll:
+    if not vehicle.in_play:
         return []
-    return [lose_control(vehicle, by)]
+    test = control_roll(vehicle, extra)
+    return checks.last_test(vehicle, test, lambda passed: [] if passed else [lose_control(vehicle, by)])
 
 
 @step
-def lose_control(vehicle: Vehicle, by: Model | None) -> Play:
-    throw = Throw("control", Shown[Control](), 1, CONTROL)
-    result = yield from roll(f"{vehicle.name} loses control", vehicle.player, throw, reference=_REFERENCE)
-    if result == Control.ROLL and not (vehicle.table.attended or TURTLE_BACK in vehicle.rules):
+def lose_control(vehicle: Vehicle, by: Model | None) -> LastRoll:
+    def then(result: Control) -> Next:
+        attended = vehicle.table.attended
+        if result != Control.ROLL:
+            return [_swerve(vehicle, result, by)] if attended else riders.hang_on(vehicle)
+        if attended or TURTLE_BACK in vehicle.rules:
+            return [_tumble(vehicle, by), _overturn(vehicle, by)]
         return [wrecks.wreck(vehicle, by, 1, False)]
-    if result == Control.ROLL:
-        return [_tumble(vehicle, by), _overturn(vehicle, by)]
+
+    title = f"{vehicle.name} loses control"
+    return LastRoll(Roll(title, vehicle.player, (_CONTROL_DIE,), reference=_REFERENCE), then)
+
+
+@step
+def _swerve(vehicle: Vehicle, result: Control, by: Model | None) -> Play:
     if not vehicle.table.attended:
         return riders.hang_on(vehicle)
     side = yield from roll("Which way", vehicle.player, Throw("direction", _SIDES))

@@ -1,11 +1,12 @@
 """The Location and Damage dice, and their twelve results."""
 
+from functools import partial
 from typing import NamedTuple
 
 from ashroad.engine.dice import AnyShown, FirstShown, Shown
 from ashroad.engine.forms import Option, choose
-from ashroad.engine.rolls import Roll, Throw, at_random, roll, throw_all
-from ashroad.engine.steps import Next, Play, step
+from ashroad.engine.rolls import Roll, Throw, at_random, roll
+from ashroad.engine.steps import Asking, LastRoll, Next, Play, Step, step
 
 from .. import checks
 from ..dice import DAMAGE, LOCATION, Location, Severity
@@ -28,6 +29,7 @@ class Result(NamedTuple):
     control_test: int | None = None  # its modifier
 
 
+Faces = frozenset[str]
 _GLANCING, _PENETRATING, _CATASTROPHIC = Severity
 CREW_SHAKEN = Result("Crew Shaken", "Concussion, stall test", stall_test=True)
 WEAPON_DESTROYED = Result("Weapon Destroyed", "−1 HP and a weapon, or −2 HP; control test", 1, False, 0)
@@ -66,30 +68,50 @@ _PROTECTION = {
 
 
 @step
-def roll_damage(vehicle: Vehicle, hit: Hit) -> Play:
+def roll_damage(vehicle: Vehicle, hit: Hit) -> Next | LastRoll:
     dice = hit.damage + hit.extra_dice
-    if dice < 1:
+    if dice < 1 or not vehicle.in_play:
         return []
+
+    def then(places: Faces, rolled: Faces) -> Next:
+        return [
+            _pulverise(vehicle, hit, places, rolled) if pulverises else _keep(vehicle, hit, places, rolled)
+        ]
+
+    pulverises = PULVERISE in hit.rules
     where_kept, how_kept = _ROLLER_KEEPS if vehicle.table.attended else _WORST_KEPT
-    throws: tuple[Throw[frozenset[str]], ...] = (Throw("damage", how_kept, dice, DAMAGE),)
+    throws: tuple[Throw[Faces], ...] = (Throw("damage", how_kept, dice, DAMAGE),)
     if not hit.location:
         throws = (Throw("location", where_kept, 1 + hit.melee, LOCATION), *throws)
     title = f"{'Damage' if hit.location else 'Location and Damage'} on {vehicle.name}"
-    *located, rolled = yield from throw_all(Roll(title, hit.roller, throws, reference=_REFERENCE))
-    if PULVERISE in hit.rules and (yield from checks.beats_toughness(hit, "Pulverise", "pulverise")):
-        rolled |= {(yield from roll("Another Damage die", hit.roller, Throw("damage", Shown(), 1, DAMAGE)))}
-    places = located[0] if located else {hit.location}
-    kept = [
-        (where, how) for how in _WORST_FIRST if how in rolled for where in _TENDEREST_FIRST if where in places
-    ]
-    if len(kept) > 1 and vehicle.table.attended:
-        results = [Option(key, f"{key[0].title()}, {key[1].title()}", RESULTS[key].effect) for key in kept]
-        kept = [(yield from choose("Keep one result", hit.roller, results))]
-    return [suffer(vehicle, *kept[0], hit.by)]
+    request = Roll(title, hit.roller, throws, reference=_REFERENCE)
+    return LastRoll(request, partial(then, frozenset([hit.location])) if hit.location else then)
 
 
 @step
-def suffer(vehicle: Vehicle, where: Location, how: Severity, by: Model | None) -> Next:
+def _pulverise(vehicle: Vehicle, hit: Hit, places: Faces, rolled: Faces) -> Play:
+    if (yield from checks.beats_toughness(hit, "Pulverise", "pulverise")):
+        rolled |= {(yield from roll("Another Damage die", hit.roller, Throw("damage", Shown(), 1, DAMAGE)))}
+    return [_keep(vehicle, hit, places, rolled)]
+
+
+def _keep(vehicle: Vehicle, hit: Hit, places: Faces, rolled: Faces) -> Step:
+    cells = [
+        (where, how) for how in _WORST_FIRST if how in rolled for where in _TENDEREST_FIRST if where in places
+    ]
+    if len(cells) > 1 and vehicle.table.attended:
+        return _choose(vehicle, hit, tuple(cells))
+    return suffer(vehicle, *cells[0], hit.by)
+
+
+@step
+def _choose(vehicle: Vehicle, hit: Hit, cells: tuple[tuple[Location, Severity], ...]) -> Play:
+    results = [Option(key, f"{key[0].title()}, {key[1].title()}", RESULTS[key].effect) for key in cells]
+    return [suffer(vehicle, *(yield from choose("Keep one result", hit.roller, results)), hit.by)]
+
+
+@step
+def suffer(vehicle: Vehicle, where: Location, how: Severity, by: Model | None) -> Play:
     """One cell of the damage tables, after any armour upgrade."""
     if not vehicle.in_play:
         return []
@@ -99,25 +121,30 @@ def suffer(vehicle: Vehicle, where: Location, how: Severity, by: Model | None) -
         vehicle.say(f"{armour.name} makes it a Glancing hit")
         how = _GLANCING
     result = RESULTS[where, how]
-    agenda = [mark(vehicle, where, how)]
     if result is BLACK_OUT:
-        agenda.insert(0, control.lose_control(vehicle, by))
-    if result.stall_test:
-        agenda.append(_stall_test(vehicle))
-    if result.control_test is not None:
+        return [control.lose_control(vehicle, by), mark(vehicle, where, how)]
+    yield from _mark(vehicle, where, result)
+    holed = bool(result.hp) and not vehicle.hp
+    agenda = [_stall_test(vehicle)] if result.stall_test and vehicle.hp else []
+    # With no table, only its riders can feel how a vehicle that is about to be Wrecked was driven.
+    doomed = holed and vehicle.table.brief and not vehicle.riders(Perch.HULL)
+    if result.control_test is not None and not doomed:
         agenda.append(control.control_test(vehicle, checks.named((result.name, result.control_test)), by))
-    # Only Lasting Damage cares where the hit was, and agendas that end alike are cheaper for odds.
-    engine_hit = where == Location.ENGINE and vehicle.table.attended
-    return [*agenda, wrecks.if_hull_is_gone(vehicle, by, engine_hit)] if result.hp else agenda
+    if holed:
+        # Only Lasting Damage cares where the hit was, and agendas that end alike are cheaper for odds.
+        agenda.append(wrecks.wreck(vehicle, by, 1, vehicle.table.attended and where == Location.ENGINE))
+    return agenda
 
 
 @step
 def mark(vehicle: Vehicle, where: Location, how: Severity) -> Play:
     """The Hull Points and effect of a result, without the test that follows them."""
-    result = RESULTS[where, how]
-    # With no player, only a Black Out's Roll can have wrecked it since `suffer` looked.
-    if (vehicle.table.attended or result is BLACK_OUT) and not vehicle.in_play:
-        return []
+    if vehicle.in_play:
+        yield from _mark(vehicle, where, RESULTS[where, how])
+    return []
+
+
+def _mark(vehicle: Vehicle, where: Location, result: Result) -> Asking[None]:
     lost, effect = result.hp, ""
     if result is CREW_SHAKEN:
         for shaken in (vehicle, *vehicle.riders(Perch.HULL, Perch.SECURE)):
@@ -151,7 +178,6 @@ def mark(vehicle: Vehicle, where: Location, how: Severity) -> Play:
         vehicle.engine_capped, effect = True, f'at most {vehicle.stats.m}" an activation'
     told = ", ".join(filter(None, (lose_hp(vehicle, lost) if lost else "", effect)))
     vehicle.say(f"{vehicle.name}, {result.name}{told and ': '}{told}")
-    return []
 
 
 def lose_hp(vehicle: Vehicle, lost: int) -> str:
@@ -161,12 +187,15 @@ def lose_hp(vehicle: Vehicle, lost: int) -> str:
 
 
 @step
-def _stall_test(vehicle: Vehicle) -> Play:
+def _stall_test(vehicle: Vehicle) -> Next | LastRoll:
     # It cannot matter to a Stalled vehicle, but a situation file still gives it its two dice.
-    table = vehicle.table
-    if (vehicle.status == Status.STALLED and (table.attended or table.brief)) or not vehicle.hp:
+    if (vehicle.table.attended or vehicle.table.brief) and vehicle.status == Status.STALLED:
         return []
-    if not (yield from checks.passes(vehicle, checks.handling(vehicle, "Stall test"))):
-        vehicle.status = Status.STALLED
-        vehicle.say(f"{vehicle.name} is Stalled")
-    return []
+
+    def then(passed: bool) -> Next:
+        if not passed:
+            vehicle.status = Status.STALLED
+            vehicle.say(f"{vehicle.name} is Stalled")
+        return []
+
+    return checks.last_test(vehicle, checks.handling(vehicle, "Stall test"), then)
