@@ -1,5 +1,7 @@
 """Ranged attacks: modifiers, targets, areas and ammo."""
 
+from fractions import Fraction
+
 import pytest
 
 from ashroad.engine.errors import Refused
@@ -185,6 +187,12 @@ def test_a_combi_weapon_keeps_the_lower_die_and_its_other_half():
         "Wick", "shoot", hit=1, firepower="ammo", ammo=[6, 3]
     )
     assert {"Shoot", "Reload"} <= battle.end_round().offers("Wick")
+
+
+@pytest.mark.parametrize(("has", "chance"), [((), Fraction(1, 3)), ("Munitioneer", Fraction(5, 9))])
+def test_the_chance_of_a_reload_counts_a_munitioneers_second_roll(has, chance):
+    battle = range_of(gun(ammo=5), has=has).set("Wick", out_of_ammo=frozenset({"Gun"}))
+    assert [offer.chance for offer in battle.panel("Wick").offers if offer.label == "Reload"] == [chance]
 
 
 def test_a_munitioneer_rolls_a_failed_ammo_test_again():

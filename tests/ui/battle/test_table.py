@@ -1,11 +1,9 @@
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
 from ashroad.engine.game import Command, Diagram, Offer
 from ashroad.store.records import APPLIED, Battle, Model
-from ashroad.ui.battle.actions import percent
 from ashroad.ui.screen import Screen
 from tests.support import derby
 
@@ -45,13 +43,6 @@ def test_a_card_shows_its_cost_chance_hint_and_move(race):
         "Bounces",
         "Still on the track",
     )
-
-
-@pytest.mark.parametrize(
-    ("chance", "text"), [(0, "0%"), (Fraction(1, 999), "1%"), (Fraction(998, 999), "99%"), (1, "100%")]
-)
-def test_only_what_is_certain_reads_as_certain(chance, text):
-    assert percent(chance) == text
 
 
 def test_undo_and_redo_are_named_and_stop_at_the_start(race):

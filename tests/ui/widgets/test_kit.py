@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 from PySide6.QtGui import QTextDocument
 
@@ -117,7 +119,16 @@ def test_a_long_log_scrolls_to_its_very_last_line(show):
 
 
 @pytest.mark.parametrize(
-    ("chance", "text"), [(0, "0%"), (0.004, "<1%"), (0.722, "72%"), (0.996, ">99%"), (1, "100%")]
+    ("chance", "text"),
+    [
+        (0, "0%"),
+        (Fraction(1, 6**500), "<1%"),
+        (0.004, "<1%"),
+        (Fraction(13, 18), "72%"),
+        (0.996, ">99%"),
+        (1 - Fraction(1, 6**30), ">99%"),
+        (1, "100%"),
+    ],
 )
 def test_only_what_is_certain_reads_as_certain(chance, text):
     assert percent(chance) == text

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from ashroad.engine.game import Diagram
@@ -47,12 +48,19 @@ class Action(Generic[M]):
     group: str = ""
     caged: bool = False  # possible from inside a transport cage
     test: Callable[[M], Roll | None] | None = None  # the roll whose chance the panel shows
+    again: Callable[[M], bool] | None = None  # whether it rolls a failed test again
     diagram: Callable[[M], Diagram] | None = None
     dearer: Callable[[M], bool] | None = None  # whether it is a Double just now
 
     @property
     def name(self) -> str:
         return self.label.lower().replace("&", "and").replace("-", " ").replace(" ", "_")
+
+    def chance(self, model: M) -> Fraction | None:
+        """Of passing its test, if it has one."""
+        if not (self.test and (test := self.test(model))):
+            return None
+        return 1 - (1 - test.chance()) ** 2 if self.again and self.again(model) else test.chance()
 
     def __call__(self, rule: Callable[[M, Given], Play | Next]) -> "Action[M]":
         _RULES[self] = step(rule)

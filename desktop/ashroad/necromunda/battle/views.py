@@ -226,7 +226,6 @@ def _situation(model: Model) -> list[Badge]:
 
 
 def _offer(model: Model, action: Action[Any]) -> Offer:
-    test = action.test(model) if action.test else None
     return Offer(
         Command("act", model.id, action.name),
         action.label,
@@ -234,7 +233,7 @@ def _offer(model: Model, action: Action[Any]) -> Offer:
         actions.cost_of(model, action).value,
         action.hint if isinstance(action.hint, str) else action.hint(model),
         action.group,
-        test.chance() if test else None,
+        action.chance(model),
         action.diagram(model) if action.diagram else None,
     )
 

@@ -1,7 +1,6 @@
 """A model's legal actions as cards, which give up lines of their hints until all are in view."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ashroad.engine.game import Command, Offer
 from ashroad.ui.battle.diagram import diagram_width, diagram_words, draw_diagram
 from ashroad.ui.theme import line_height, px
+from ashroad.ui.widgets.bars import percent
 from ashroad.ui.widgets.dialog import Dialog
 from ashroad.ui.widgets.keys import key_name
 from ashroad.ui.widgets.paint import RIGHT, WRAP, draw_text, wrapped_height
@@ -22,11 +22,6 @@ Play = Callable[[Command], object]
 _MOST_HINT_LINES = 4
 _LEAST_WIDTH = 196
 _GROUP_KEY = "Z"  # opens the first group
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else int(chance) * 100}%"
 
 
 def offer_for(key: str, offers: Sequence[Offer]) -> Offer | None:

@@ -14,7 +14,7 @@ from ashroad.ui.widgets.painted import Painted, Spot
 def percent(chance: SupportsFloat) -> str:
     """Only what is certain reads as 0% or 100%."""
     share = float(chance)
-    if 0 < share < 0.01 or 0.99 < share < 1:
+    if chance not in (0, 1) and not 0.01 <= share <= 0.99:
         return "<1%" if share < 0.5 else ">99%"
     return f"{share:.0%}"
 

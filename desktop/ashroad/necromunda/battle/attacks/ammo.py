@@ -135,6 +135,11 @@ def _cache_in_play(model: Model) -> bool:
     return isinstance(model, Fighter) and any(AMMO_CACHE in each.rules for each in model.battle.models)
 
 
+def rolls_again(model: Model) -> bool:
+    """With no help from its friends."""
+    return MUNITIONEER in model.rules
+
+
 def _has_ammo(model: Model, mode: Mode, at_cache: bool = False) -> Asking[bool]:
     test = _ammo_roll(model, mode)
     question = f'Is {model.name} within 1" of an ammo cache?'
@@ -142,7 +147,7 @@ def _has_ammo(model: Model, mode: Mode, at_cache: bool = False) -> Asking[bool]:
         test = test._replace(modifiers=(*test.modifiers, Modifier(AMMO_CACHE.name, 2)))
     if (yield from throw_all(test))[0]:
         return True
-    helped = MUNITIONEER in model.rules or (
+    helped = rolls_again(model) or (
         yield from asking.tick(
             model,
             "The Ammo test failed",

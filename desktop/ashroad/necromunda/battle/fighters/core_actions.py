@@ -76,6 +76,7 @@ Action[Fighter](
     "L",
     needs=ammo.why_no_reload,
     test=ammo.first_reload_roll,
+    again=ammo.rolls_again,
     caged=True,
 )(ammo.reload)
 Action[Fighter](

@@ -135,6 +135,7 @@ Action[Vehicle](
     "L",
     needs=ammo.why_no_reload,
     test=ammo.first_reload_roll,
+    again=ammo.rolls_again,
 )(ammo.reload)
 Action[Vehicle]("Aim", Cost.BASIC, MOBILE, "+1 to hit on a Fire All later in this activation", "I")(
     shooting.aim
