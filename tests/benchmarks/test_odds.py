@@ -25,12 +25,13 @@ def test_cold_beside_icepool(benchmark, name):
 
     def icepools_turn():
         icepool.math.comb_row_cache.clear()
+        icepool.d6._sum_cache.clear()
         start = perf_counter()
         expected[:] = [icepool_odds.answer(question)]
         theirs.append(perf_counter() - start)
         questions.clear_caches()
 
-    rounds = 3 if len(question.attacker.weapons) > 1 else 30
+    rounds = 5 if len(question.attacker.weapons) > 1 else 30
     answer = benchmark.pedantic(
         questions.answer, (question,), setup=icepools_turn, rounds=rounds, warmup_rounds=1
     )

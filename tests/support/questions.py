@@ -61,15 +61,13 @@ TUNED = {
     "fire all at 8 hp": Question(vehicle(HEAVY_BOLTER, HEAVY_STUBBER), vehicle(HEAVY_STUBBER, hp=8, sv=4)),
 }
 UNTUNED = {
-    "autogun at a fighter": Question(fighter(AUTOGUN), fighter()),
-    "heavy bolter at a brute": Question(fighter(HEAVY_BOLTER), fighter(t=5, w=4, sv=4)),
-    "lasgun at a quad": Question(fighter(LASGUN), vehicle(front=3, side=3, hp=1, hnd=5)),
-    "autocannon at an unarmed hauler": Question(fighter(AUTOCANNON), vehicle(front=7, hp=6, hnd=8, sv=3)),
-    "ram into a heavier vehicle": Question(
-        vehicle(m=10), vehicle(AUTOGUN, BOLTGUN, front=7, hp=4), rams=True
-    ),
-    "fire all, three weapons at 12 hp": Question(
-        vehicle(AUTOCANNON, HEAVY_BOLTER, CANNON), vehicle(AUTOGUN, BOLTGUN, hp=12, hnd=6, sv=3), "side"
+    "heavy stubber at a fighter": Question(fighter(HEAVY_STUBBER), fighter(sv=5)),
+    "autocannon at a champion": Question(fighter(AUTOCANNON), fighter(t=4, w=3, sv=4)),
+    "boltgun at a buggy": Question(fighter(BOLTGUN), vehicle(AUTOGUN, front=4, hp=2, hnd=6)),
+    "heavy bolter at a rig": Question(fighter(HEAVY_BOLTER), vehicle(AUTOGUN, side=6, hp=5, sv=4), "side"),
+    "ram at low speed": Question(vehicle(AUTOGUN, m=6, hp=2), vehicle(hp=5, hnd=8), "rear", rams=True),
+    "fire all, three weapons at 7 hp": Question(
+        vehicle(AUTOCANNON, BOLTGUN, MINING_LASER), vehicle(AUTOGUN, LASGUN, hp=7, hnd=8, sv=4)
     ),
 }
 QUESTIONS = TUNED | UNTUNED

@@ -44,7 +44,7 @@ class Explorer:
         table.get, table.put = self.packed.get, self.packed.put
         table.logged = table.attended = False
         self.ever_read = self.ever_written = 0
-        self.breath = 0  # the work that can be done before `breathe` is due
+        self._unpaid = 0
         self._written = 0  # by any branch of the step in hand
         self._budget: float = budget
         self._scripted = scripted
@@ -52,18 +52,15 @@ class Explorer:
         self._nodes: dict[Step, Node] = {}
 
     def spend(self, work: int) -> None:
-        self.breath -= work
-        if self.breath < 0:
-            self.breathe()
-
-    def breathe(self) -> None:
         """Work is counted in merges of two states, which take longer when the states are long."""
-        self._budget -= (BREATH - self.breath) * self.packed.bulk()
-        self.breath = BREATH
-        if self._budget < 0:
-            raise TooMuchWork
-        if self._pause:
-            self._pause()
+        self._unpaid += work
+        if self._unpaid > BREATH:
+            self._budget -= self._unpaid * self.packed.bulk()
+            self._unpaid = 0
+            if self._budget < 0:
+                raise TooMuchWork
+            if self._pause:
+                self._pause()
 
     def agenda(self, steps: Next) -> Agenda:
         nodes, last = self._nodes, None
@@ -80,6 +77,7 @@ class Explorer:
 
     def run(self, node: Node, state: int) -> Fan:
         """Find the branches of a step, for a value of the bits that it reads which it has not met before."""
+        self.spend(REPLAY_WORK)
         packed = self.packed
         rule, args = node.step
         packed.state = state
@@ -96,7 +94,6 @@ class Explorer:
             fan = self._fan(node, self._rolled(result))
         else:
             fan = 1, ((self._branch(result), 1),)
-        self.breath -= REPLAY_WORK
         node.read = read = node.read | packed.read
         node.touched |= read | self._written
         node.fans[state & read] = fan
@@ -125,7 +122,7 @@ class Explorer:
             packed.state, packed.written = state, written
             branch = self._branch(then(*reply))
             branches[branch] = branches.get(branch, 0) + weight
-        self.breath -= REPLAY_WORK // 2 * len(replies)
+        self.spend(REPLAY_WORK // 2 * len(replies))
         return branches
 
     def _replayed(self, step: Step, state: int, play: Any, request: Any) -> dict[Branch, int]:

@@ -85,7 +85,7 @@ class Transitions:
         for state, weight in states.items():
             state = state & kept | bits
             after[state] = after.get(state, 0) + weight
-        self._explorer.breath -= len(states)
+        self._explorer.spend(len(states))
         return after
 
     def finish(self, forks: Forks, ends: list[Piece]) -> list[Piece]:
@@ -135,9 +135,7 @@ class Transitions:
             self.finish(self.fork(node, ({state: 1}, share, total), {}), ends)
             return
         self.touched |= node.touched
-        explorer.breath -= PIECE_WORK
-        if explorer.breath < 0:
-            explorer.breathe()
+        explorer.spend(PIECE_WORK)
         total *= out_of
         for (agenda, kept, bits), part in branches:
             if not agenda:
