@@ -30,7 +30,7 @@ class Corner(Panel):
     def __init__(self, role: str, key: str, change: Action) -> None:
         self._name, self._stats, self._kit = (
             heading(),
-            Label("", "label", "muted"),
+            Label("", "label", "muted", wrap=True),
             Label("", "small", "muted"),
         )
         self._role = role
@@ -38,7 +38,7 @@ class Corner(Panel):
         button.setAccessibleName(f"Change the {role.lower()}")
         top = row(column(section(role), self._name, gap=0), button)
         top.setStretch(0, 1)
-        super().__init__(column(top, self._stats, self._kit, gap=3))
+        super().__init__(column(top, self._stats, self._kit, None, gap=3))
         self._button = button
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -47,11 +47,11 @@ class Corner(Panel):
 
     def show_profile(self, profile: Profile) -> None:
         stats = (
-            f"{stat_head(key)} {stat_text(key, getattr(profile.stats, key))}"
+            f"{stat_head(key)}\N{NO-BREAK SPACE}{stat_text(key, getattr(profile.stats, key))}"
             for key in _TELLING[profile.kind, self._role]
         )
         self._name.show_text(profile.name, tip=profile.name)
-        self._stats.setText(" · ".join(stats))
+        self._stats.setText("\N{NO-BREAK SPACE}· ".join(stats))
         self._kit.show_text(kit_of(profile) or "No gear or skills", tip=kit_of(profile))
 
 

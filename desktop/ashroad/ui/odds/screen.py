@@ -71,6 +71,7 @@ class OddsScreen(Screen):
             corners.addWidget(corner, 1)
         facts = scrolling(column(section("The table"), self._form, self._armour_row, None))
         middle = column(corners, 4, self._legend, self._chart, row(self._add, self._remove, None), gap=6)
+        middle.setStretchFactor(self._chart, 1)
         columns = Columns(facts, middle, scrolling(column(self._details)), widths=(290, 232))
         cast(QWidget, facts.parentWidget()).setMinimumWidth(px(306))  # for the drawing of a vehicle's arcs
         self.setLayout(column(TopBar(title("Odds"), 10, *self._ways.values(), None), columns, gap=0))
