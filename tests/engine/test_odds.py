@@ -204,7 +204,7 @@ def test_pause_can_stop_the_work():
 
     table = Table()
     with pytest.raises(InterruptedError):
-        Odds(table, pause=pause).play(*[shake(boxes(table)[0])] * 20)
+        Odds(table, pause=pause).play(shake(boxes(table)[0]))
 
 
 def test_past_its_budget_a_forecast_is_an_estimate_within_its_margin(monkeypatch):

@@ -44,7 +44,7 @@ class Explorer:
         table.get, table.put = self.packed.get, self.packed.put
         table.logged = table.attended = False
         self.ever_read = self.ever_written = 0
-        self._unpaid = 0
+        self._unpaid = BREATH  # so that even the shortest work meets `pause`
         self._written = 0  # by any branch of the step in hand
         self._budget: float = budget
         self._scripted = scripted
@@ -166,10 +166,9 @@ class Explorer:
     def _replies(self, roll: Roll) -> Replies:
         given = self._given(roll) if self._scripted else None
         replies: list[tuple[tuple[Hashable, ...], int]] = [((), 1)]
-        modifier = roll.modifier()
         for index, (_, reading, number, die) in enumerate(roll.throws):
-            each = weights(die, number, reading, modifier, given[index] if given else ())
-            before, replies, modifier = replies, [], 0
+            each = weights(die, number, reading, roll.modifier(index), given[index] if given else ())
+            before, replies = replies, []
             for reply, share in before:
                 for value, weight in each:
                     replies.append(((*reply, value), share * weight))

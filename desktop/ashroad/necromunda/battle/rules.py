@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -84,7 +84,6 @@ class Rules:
         self.traits, self.abilities = traits, abilities
         self.each: list[Rule] = []  # once for each copy
         self.details: dict[Rule, str] = {}
-        self.hooked: dict[object, list[tuple[Rule, Any]]] = {}
         self._add(traits, on_weapon=True)
         self._add(abilities, on_weapon=False)
 
@@ -137,7 +136,4 @@ class Hook(Generic[P, R]):
     def of(self, rules: Rules) -> Sequence[tuple[Rule, Callable[P, R]]]:
         if self._parts.keys().isdisjoint(rules.details):
             return ()
-        found = rules.hooked.get(self)
-        if found is None:
-            found = rules.hooked[self] = [(r, self._parts[r]) for r in rules.details if r in self._parts]
-        return found
+        return [(rule, self._parts[rule]) for rule in rules.details if rule in self._parts]

@@ -74,11 +74,8 @@ def roll_damage(vehicle: Vehicle, hit: Hit) -> Next | LastRoll:
         return []
 
     def then(places: Faces, rolled: Faces) -> Next:
-        return [
-            _pulverise(vehicle, hit, places, rolled) if pulverises else _keep(vehicle, hit, places, rolled)
-        ]
+        return [(_pulverise if PULVERISE in hit.rules else _keep)(vehicle, hit, places, rolled)]
 
-    pulverises = PULVERISE in hit.rules
     where_kept, how_kept = _ROLLER_KEEPS if vehicle.table.attended else _WORST_KEPT
     throws: tuple[Throw[Faces], ...] = (Throw("damage", how_kept, dice, DAMAGE),)
     if not hit.location:
