@@ -98,3 +98,18 @@ def test_the_panel_shows_chances_until_odds_are_hidden_and_that_outlasts_a_resta
     ui.press("Esc")
     ui.menu("View", "Show odds in battle")
     assert ui.sees("Bottle risk 67%")
+
+
+def test_each_action_with_a_test_shows_its_own_chance(ui):
+    def shown(*actions):
+        select(ui, "Old Faithful")
+        return [details(ui, "Actions")[action].split(" · ")[1] for action in actions]
+
+    # Handling 7+ on 2D6 at +1, 0 and −1; an Ammo test of 3+; and Handling at +1 for having more than 1 HP.
+    assert shown("Drift", "Spin", "Full Throttle") == ["72%", "58%", "42%"]
+    ui.press("Q")
+    ui.click("Mining laser", within="Out of Ammo")
+    ui.press("A")
+    assert shown("Reload") == ["67%"]
+    correct(ui, "Old Faithful", "Stalled")
+    assert shown("Jump Start") == ["72%"]

@@ -71,6 +71,18 @@ UNTUNED = {
     ),
 }
 QUESTIONS = TUNED | UNTUNED
+UNTIMED = {
+    "autogun at a fighter": Question(fighter(AUTOGUN), fighter()),
+    "heavy bolter at a brute": Question(fighter(HEAVY_BOLTER), fighter(t=5, w=4, sv=4)),
+    "lasgun at a quad": Question(fighter(LASGUN), vehicle(front=3, side=3, hp=1, hnd=5)),
+    "autocannon at an unarmed hauler": Question(fighter(AUTOCANNON), vehicle(front=7, hp=6, hnd=8, sv=3)),
+    "ram into a heavier vehicle": Question(
+        vehicle(m=10), vehicle(AUTOGUN, BOLTGUN, front=7, hp=4), rams=True
+    ),
+    "fire all, three weapons at 12 hp": Question(
+        vehicle(AUTOCANNON, HEAVY_BOLTER, CANNON), vehicle(AUTOGUN, BOLTGUN, hp=12, hnd=6, sv=3), "side"
+    ),
+}
 
 
 def set_up(question):

@@ -17,9 +17,10 @@ from tests.support import heavy, icepool_odds, questions
 PLAYS = 600
 
 
-@pytest.mark.parametrize("name", questions.QUESTIONS)
+@pytest.mark.parametrize("name", questions.QUESTIONS | questions.UNTIMED)
 def test_the_odds_equal_icepools_fraction_for_fraction(name):
-    assert questions.answer(questions.QUESTIONS[name]) == icepool_odds.answer(questions.QUESTIONS[name])
+    question = (questions.QUESTIONS | questions.UNTIMED)[name]
+    assert questions.answer(question) == icepool_odds.answer(question)
 
 
 @pytest.mark.parametrize("name", list(questions.TUNED)[:5])
